@@ -1,0 +1,229 @@
+import type { z } from 'zod';
+import type { Offer, Tagged } from './offers.js';
+import type { Outcome } from './outcome.js';
+import type { Random } from './random.js';
+import type { Scene } from './scene.js';
+
+/** The types of one game. All of them are plain JSON. */
+export interface GameTypes {
+  options: object;
+  state: object;
+  /** What can be on the stack: one member for each step and each decision. */
+  frame: { kind: string };
+  move: Tagged;
+  /** The field name `audience` is kept for the log's use. */
+  event: Tagged;
+  /** What a viewer sees of the state. */
+  seen: object;
+}
+
+/** A seat, or null for a spectator. */
+export type Viewer = number | null;
+
+export type OfType<Union extends Tagged, Type> = Extract<Union, { type: Type }>;
+export type OfKind<G extends GameTypes, Kind> = Extract<G['frame'], { kind: Kind }>;
+
+/** What a handler works with. It mutates `state` freely. */
+export interface Table<G extends GameTypes> {
+  readonly state: G['state'];
+  readonly seats: number;
+  readonly rulesVersion: number;
+  readonly random: Random;
+  /** False during search, when events are dropped: skip building costly ones. */
+  readonly recording: boolean;
+  /** An event for everybody, spectators too. */
+  tell(event: G['event']): void;
+  /** An event for these seats alone. */
+  whisper(seats: readonly number[], event: G['event']): void;
+  /** Runs these frames next, in the order given, ahead of all that is on the stack already. */
+  push(...frames: G['frame'][]): void;
+  /** Drops frames from the stack, as when a turn or a round ends at once. */
+  cancel(which: (frame: G['frame']) => boolean): void;
+  /** Ends the match. Nothing on the stack runs after it. */
+  finish(outcome: Outcome): void;
+}
+
+/** A step that asks nobody. Its frame is taken off the stack, then it runs. */
+export interface Step<G extends GameTypes, F> {
+  run(table: Table<G>, frame: F): void;
+}
+
+/** What a seat may choose. This is the only source of legality. */
+export interface Choosing<G extends GameTypes, F, M extends Tagged> {
+  choices(state: G['state'], seat: number, frame: F): Offer<M>[];
+  /** Which rule a refused move breaks, from what this seat knows. Undefined: a general answer. */
+  explain?(state: G['state'], seat: number, move: M, frame: F): string | undefined;
+}
+
+export interface Asking<G extends GameTypes, F, M extends Tagged> extends Choosing<G, F, M> {
+  /** What is being decided, as an order that everybody may read: "Beat Food 7 or drop out." */
+  prompt(state: G['state'], frame: F): string;
+  /** A real deadline, which runs while this frame is on top. On expiry the frame is taken off. */
+  timer?: {
+    seconds(state: G['state'], frame: F): number;
+    expire(table: Table<G>, frame: F): void;
+  };
+}
+
+/** One seat chooses. Its frame is taken off the stack, then the move is applied. */
+export interface Decision<G extends GameTypes, F, M extends Tagged> extends Asking<G, F, M> {
+  /** Must not depend on a secret. Null drops the frame. */
+  seat(state: G['state'], frame: F): number | null;
+  /** Makes the move unasked when it is the only one. Only where the choices are public. */
+  automatic?: boolean;
+  apply(table: Table<G>, seat: number, move: M, frame: F): void;
+}
+
+export interface SealedPick<M> {
+  seat: number;
+  move: M;
+}
+
+/** Several seats choose at once, each unseen by the others. */
+export interface Sealed<G extends GameTypes, F, M extends Tagged> extends Asking<G, F, M> {
+  /** Read once, when the frame opens. Must not depend on a secret. */
+  seats(state: G['state'], frame: F): number[];
+  /** Runs when all have chosen, with the picks in seat order. Events reveal them, if anything does. */
+  resolve(table: Table<G>, picks: SealedPick<M>[], frame: F): void;
+}
+
+/** Seats are asked one after another whether to react. */
+export interface Reaction<G extends GameTypes, F, M extends Tagged> extends Asking<G, F, M> {
+  /** Read once, when the frame opens: in order, every seat that *could* react. */
+  seats(state: G['state'], frame: F): number[];
+  /** Returns true to shut the window, so that the remaining seats are not asked. */
+  apply(table: Table<G>, seat: number, move: M, frame: F): boolean;
+  /** Runs if every seat was asked and none shut the window. */
+  otherwise?(table: Table<G>, frame: F): void;
+}
+
+/** Several seats move in any order, each move taking effect at once, as in an auction. */
+export interface Floor<G extends GameTypes, F, M extends Tagged> extends Asking<G, F, M> {
+  /** Read after every move: the seats that are still waited for. */
+  seats(state: G['state'], frame: F): number[];
+  /** The frame stays on the stack. */
+  apply(table: Table<G>, seat: number, move: M, frame: F): void;
+  /** Runs, with the frame taken off, once nobody is waited for. */
+  close(table: Table<G>, frame: F): void;
+}
+
+/** Moves that a seat may make without being waited for. `frame` is the decision that is open. */
+export interface Anytime<G extends GameTypes, M extends Tagged> extends Choosing<G, G['frame'], M> {
+  /** The open decision stays on the stack, and is looked at afresh afterwards. */
+  apply(table: Table<G>, seat: number, move: M, frame: G['frame']): void;
+}
+
+interface Takes {
+  /** The types of move that belong to it. */
+  moves: readonly string[];
+}
+
+export type AskingRule<G extends GameTypes, F> =
+  | ({ style: 'decision' } & Takes & Decision<G, F, G['move']>)
+  | ({ style: 'sealed' } & Takes & Sealed<G, F, G['move']>)
+  | ({ style: 'reaction' } & Takes & Reaction<G, F, G['move']>)
+  | ({ style: 'floor' } & Takes & Floor<G, F, G['move']>);
+export type Rule<G extends GameTypes, F> = ({ style: 'step' } & Step<G, F>) | AskingRule<G, F>;
+export type AnytimeRule<G extends GameTypes> = Takes & Anytime<G, G['move']>;
+
+/** How one type of move is shown. */
+export interface MoveKind<G extends GameTypes, M> {
+  /**
+   * Who may read the move in the log: everybody, its maker alone, or the seats that a function
+   * names (before the move is applied). A sealed move is always for its maker alone.
+   */
+  audience: 'all' | 'mover' | ((move: M, state: G['state'], seat: number) => number[]);
+  /** The move in words, different for each listed move. */
+  label(move: M, seen: G['seen']): string;
+  /** The ids in the scene that a player would click to make it, in order. */
+  targets?(move: M, seen: G['seen']): string[];
+}
+
+/** What a game can tell a bot. Bots call these on resampled states only. */
+export interface Advice<G extends GameTypes> {
+  /** Each seat's prospects, from 0 to 1, in an unfinished match. Default: from the scores. */
+  evaluate?(state: G['state']): number[];
+  /** A quick, sensible, legal move for a playout. Undefined: a random one. */
+  playout?(
+    state: G['state'],
+    seat: number,
+    offers: Offer<G['move']>[],
+    random: Random,
+    frame: G['frame'],
+  ): G['move'] | undefined;
+  /**
+   * The legal moves worth searching, optional ones included, judged by what the seat knows.
+   * Undefined: all that are listed.
+   */
+  candidates?(
+    state: G['state'],
+    seat: number,
+    offers: Offer<G['move']>[],
+    random: Random,
+    frame: G['frame'],
+  ): G['move'][] | undefined;
+  /** How many moves a playout runs before it is evaluated. */
+  horizon?: number;
+  /** The search bot's default number of iterations for a move. */
+  iterations?: number;
+}
+
+export interface Setup<G extends GameTypes> {
+  seats: number;
+  options: G['options'];
+  rulesVersion: number;
+  random: Random;
+}
+
+export interface Game<G extends GameTypes = GameTypes> {
+  id: string;
+  title: string;
+  /** Null where the designer is not named. */
+  designer: string | null;
+  /** What the game is, in a sentence. */
+  summary: string;
+  seatCounts: readonly number[];
+  /** Raised by any change that would alter a replay. Every earlier version must still play. */
+  rulesVersion: number;
+  /** The seats win or lose together. */
+  cooperative?: boolean;
+  /** Each seat's team, where partners share a result. */
+  teams?(seats: number): number[];
+
+  schemas: {
+    options: z.ZodType<G['options']>;
+    move: z.ZodType<G['move']>;
+    event: z.ZodType<G['event']>;
+    seen: z.ZodType<G['seen']>;
+  };
+  /** What is wrong with options that fit their schema but not this table. */
+  checkOptions?(options: G['options'], seats: number): string | undefined;
+
+  setup(setup: Setup<G>): G['state'];
+  /** The first frame on the stack. */
+  start: G['frame'];
+  rules: { [Kind in G['frame']['kind']]: Rule<G, G['frame'] & { kind: Kind }> };
+  anytime?: AnytimeRule<G>;
+  /** Each seat's score if the match ended now. */
+  scores(state: G['state']): number[];
+
+  moves: { [Type in G['move']['type']]: MoveKind<G, G['move'] & { type: Type }> };
+  /** Each type of event as a sentence. */
+  sentences: { [Type in G['event']['type']]: (event: G['event'] & { type: Type }) => string };
+  /** Copies, field by field, what a viewer may know. `frame` is the open decision, if any. */
+  view(state: G['state'], viewer: Viewer, frame: G['frame'] | null): G['seen'];
+  scene(seen: G['seen'], viewer: Viewer): Scene;
+  /**
+   * Deals afresh, in place, all that a viewer cannot know, in the state and in the stack's frames.
+   * The result must not depend on the true secrets. The engine redraws sealed picks itself.
+   * Absent only where the state holds no secret.
+   */
+  resample?(state: G['state'], viewer: Viewer, random: Random, frames: G['frame'][]): void;
+  advice?: Advice<G>;
+}
+
+/** A game as the catalogue lists it. `types` exists for the compiler alone. */
+export interface Defined<G extends GameTypes, Id extends string> extends Game<G> {
+  id: Id;
+  types?: G;
+}

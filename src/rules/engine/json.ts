@@ -1,0 +1,48 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A deep copy of plain JSON data, several times faster than `structuredClone`. */
+export function cloneJson<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) {
+    const items: unknown[] = value.slice();
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (typeof item === 'object' && item !== null) items[index] = cloneJson(item);
+    }
+    return items as T;
+  }
+  const copy = { ...value };
+  for (const key in copy) {
+    const field = copy[key];
+    if (typeof field === 'object' && field !== null) copy[key] = cloneJson(field);
+  }
+  return copy;
+}
+
+/** Deep equality of plain JSON data. Key order does not matter. */
+export function sameJson(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  if (typeof left !== 'object' || typeof right !== 'object') return false;
+  if (left === null || right === null) return false;
+  if (Array.isArray(left) !== Array.isArray(right)) return false;
+  const ours = left as Record<string, unknown>;
+  const theirs = right as Record<string, unknown>;
+  for (const key in ours) if (!sameJson(ours[key], theirs[key])) return false;
+  for (const key in theirs) {
+    if (theirs[key] !== undefined && !Object.hasOwn(ours, key)) return false;
+  }
+  return true;
+}
+
+/** JSON with sorted keys and no spaces (RFC 8785): the form that is hashed and stored. */
+export function canonicalJson(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  const fields = value as Record<string, unknown>;
+  let text = '';
+  for (const key of Object.keys(fields).sort()) {
+    if (fields[key] === undefined) continue;
+    text += `${text === '' ? '' : ','}${JSON.stringify(key)}:${canonicalJson(fields[key])}`;
+  }
+  return `{${text}}`;
+}

@@ -1,0 +1,67 @@
+/** The item at an index that the rules guarantee. A miss is a bug in the rules. */
+export function at<T>(items: readonly T[], index: number): T {
+  const item = items[index];
+  if (item === undefined) throw new RangeError(`Nothing at index ${index} of ${items.length}`);
+  return item;
+}
+
+/** A value that the rules guarantee. Its absence is a bug in the rules. */
+export function must<T>(value: T | null | undefined, what = 'A value'): T {
+  if (value === null || value === undefined) throw new TypeError(`${what} is missing`);
+  return value;
+}
+
+/** `[make(0), make(1), ...]`, `count` long. */
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
+}
+
+/** The whole numbers from `first` to `last`, both included. */
+export function span(first: number, last: number): number[] {
+  return times(last - first + 1, (index) => first + index);
+}
+
+export function sum(numbers: readonly number[]): number {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+
+/** Removes the first copy of an item that must be there. */
+export function remove<T>(items: T[], item: T): void {
+  const index = items.indexOf(item);
+  if (index < 0) throw new RangeError(`${JSON.stringify(item)} is not in the list`);
+  items.copyWithin(index, index + 1);
+  items.pop();
+}
+
+/** The first of the items that measure highest, or undefined if there are none. */
+export function maxBy<T>(items: readonly T[], measure: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const value = measure(item);
+    if (best === undefined || value > highest) {
+      best = item;
+      highest = value;
+    }
+  }
+  return best;
+}
+
+/** Every seat in turn order, starting with `first`. */
+export function clockwise(seats: number, first = 0): number[] {
+  return times(seats, (offset) => (first + offset) % seats);
+}
+
+/** Every seat but one, in turn order from its left. */
+export function otherSeats(seats: number, seat: number): number[] {
+  return times(seats - 1, (offset) => (seat + 1 + offset) % seats);
+}
+
+/** A copy, sorted from lowest to highest. */
+export function ascending(numbers: readonly number[]): number[] {
+  return numbers.toSorted((left, right) => left - right);
+}

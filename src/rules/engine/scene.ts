@@ -1,0 +1,199 @@
+import type { Direction } from './grid.js';
+
+/**
+ * The table as one viewer sees it, in words that know no game. Every `id` is unique in its scene
+ * and stays the same from entry to entry; a legal move's `targets` are such ids.
+ */
+export interface Scene {
+  /** Where the match stands, in a line: "Round 3 of 10, scrubbing". */
+  headline: string;
+  areas: Area[];
+}
+
+export type Colour =
+  | 'red'
+  | 'orange'
+  | 'yellow'
+  | 'green'
+  | 'teal'
+  | 'blue'
+  | 'purple'
+  | 'pink'
+  | 'brown'
+  | 'grey'
+  | 'black'
+  | 'white';
+
+/** Anything that a move can point at. */
+export interface Thing {
+  id: string;
+  /** Says in words all that `colour` and `icon` show, since text has neither. */
+  label: string;
+  /** Its owner, whose colour it takes unless it has its own. */
+  seat?: number;
+  colour?: Colour;
+  /** One emoji, or up to three characters, drawn on it. */
+  icon?: string;
+  /** A detail or a condition: a card's effect, "knocked down". */
+  note?: string;
+}
+
+export interface Piece extends Thing {
+  shape?: 'meeple' | 'disc' | 'cube' | 'star';
+  /** How many alike stand here. Default 1. */
+  count?: number;
+  /** Drawn on its side. */
+  down?: boolean;
+  facing?: Direction;
+}
+
+export interface Card extends Thing {
+  faceDown?: boolean;
+  pieces?: Piece[];
+}
+
+export interface Space extends Thing {
+  pieces?: Piece[];
+}
+
+export type Edge = 'wall' | 'door' | 'closedDoor' | 'hole';
+
+/** A square of a grid. Its id should be its name (`c4`), which is how text points at it. */
+export interface Cell extends Omit<Space, 'label'> {
+  x: number;
+  y: number;
+  /** Only for a square that is special in itself. */
+  label?: string;
+  /** The `key` of one of the grid's regions. */
+  region?: string;
+  /** Nothing can enter it. */
+  blocked?: boolean;
+  /** An edge between two squares need only be given on one of them. */
+  edges?: Partial<Record<Direction, Edge>>;
+}
+
+export interface Region {
+  /** One character, which stands for its squares in the text map. */
+  key: string;
+  label: string;
+  colour?: Colour;
+}
+
+export interface Counter extends Thing {
+  value: number | string;
+  max?: number;
+}
+
+export interface Die extends Thing {
+  /** Pips, or the name of the face. */
+  face: number | string;
+  /** Used up or set aside. */
+  spent?: boolean;
+}
+
+export type Point = [x: number, y: number];
+
+export interface Body extends Thing {
+  x: number;
+  y: number;
+  radius: number;
+  /** Drawn as a guide line, not as a solid. */
+  outline?: boolean;
+}
+
+/** Where something went, as points at equal intervals of time. All paths share one clock. */
+export interface Path extends Thing {
+  points: Point[];
+  /** How many intervals pass before its first point. Default 0. */
+  start?: number;
+}
+
+interface Titled {
+  id: string;
+  title: string;
+  /** The seat in front of which it lies. Absent: the middle of the table. */
+  seat?: number;
+  note?: string;
+}
+
+/** Squares in rows and columns. One that is not listed is not part of the board. */
+export interface GridArea extends Titled {
+  kind: 'grid';
+  width: number;
+  height: number;
+  cells: Cell[];
+  regions?: Region[];
+}
+
+/** Spaces in order, wrapped after `columns` if that is given. */
+export interface TrackArea extends Titled {
+  kind: 'track';
+  spaces: Space[];
+  columns?: number;
+}
+
+/** Cards held, laid side by side or stacked (top card last), beside `hidden` unseen ones. */
+export interface CardsArea extends Titled {
+  kind: 'hand' | 'row' | 'pile';
+  cards: Card[];
+  hidden?: number;
+}
+
+export interface DiceArea extends Titled {
+  kind: 'dice';
+  dice: Die[];
+}
+
+export interface CountersArea extends Titled {
+  kind: 'counters';
+  counters: Counter[];
+}
+
+/** Freely placed pieces, in a square from `-extent` to `extent`, with y pointing up. */
+export interface FieldArea extends Titled {
+  kind: 'field';
+  extent: number;
+  bodies: Body[];
+  paths?: Path[];
+}
+
+export interface NotesArea extends Titled {
+  kind: 'notes';
+  lines: string[];
+}
+
+export type Area =
+  | GridArea
+  | TrackArea
+  | CardsArea
+  | DiceArea
+  | CountersArea
+  | FieldArea
+  | NotesArea;
+
+function contents(area: Area): readonly { id: string; pieces?: Piece[] }[] {
+  switch (area.kind) {
+    case 'grid':
+      return area.cells;
+    case 'track':
+      return area.spaces;
+    case 'dice':
+      return area.dice;
+    case 'counters':
+      return area.counters;
+    case 'field':
+      return [...area.bodies, ...(area.paths ?? [])];
+    case 'notes':
+      return [];
+    default:
+      return area.cards;
+  }
+}
+
+/** Every id in a scene: of its areas, and of all that is in them. */
+export function sceneIds(scene: Scene): string[] {
+  return scene.areas.flatMap((area) => [
+    area.id,
+    ...contents(area).flatMap((thing) => [thing.id, ...(thing.pieces ?? []).map(({ id }) => id)]),
+  ]);
+}

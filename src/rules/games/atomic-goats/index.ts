@@ -1,0 +1,31 @@
+import { defineGame, span } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { arrange, irradiate } from './irradiation.js';
+import { resample } from './resample.js';
+import { cleanUp, round } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { deal, gather, scrub, trick } from './scrubbing.js';
+import { scores, setup, type Types } from './state.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const atomicGoats = defineGame<Types>()({
+  id: 'atomic-goats',
+  title: 'Atomic Goats',
+  designer: null,
+  summary: 'Win tricks to get your irradiated goats scrubbed before the next fallout lands.',
+  seatCounts: span(2, 6),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'round' },
+  rules: { round, deal, trick, scrub, gather, arrange, irradiate, cleanUp },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});

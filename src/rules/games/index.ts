@@ -1,0 +1,1 @@
+export { atomicGoats } from './atomic-goats/index.js';

@@ -1,0 +1,11 @@
+export { catalogue, findGame, publishedSchemas, rulesPage } from './catalogue.js';
+export type { GameId, Games } from './catalogue.js';
+export type { Game, GameTypes, Viewer } from './engine/contract.js';
+export type { MoveForm, Tagged } from './engine/offers.js';
+export type { Outcome, SeatResult } from './engine/outcome.js';
+export type { LegalMove } from './engine/perspective.js';
+export { Refusal, type RefusalCode } from './engine/refusal.js';
+export type * from './engine/scene.js';
+export { sceneText } from './engine/scene-text.js';
+export { hashSeed } from './log/chain.js';
+export { verifyRecord, type MatchRecord, type Verdict } from './log/record.js';

@@ -1,0 +1,135 @@
+import type { Game, Viewer } from '../engine/contract.js';
+import { must } from '../engine/lists.js';
+import type { Tagged } from '../engine/offers.js';
+import type { LoggedEvent } from '../engine/position.js';
+import { outcomeText } from '../engine/perspective.js';
+import { seatName } from '../engine/words.js';
+import type { MatchOutcome } from './forfeits.js';
+import { isoTime } from './time.js';
+
+export const ENTRY_KINDS = ['START', 'MOVE', 'TIMEOUT', 'RESIGN', 'TIMER', 'ABORT'] as const;
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** What somebody, or the clock, did. All else in an entry follows from it by the rules. */
+export type Action =
+  | { kind: 'MOVE'; seat: number; move: unknown }
+  /** With a move, one was made for the seat. Without, it forfeits. */
+  | { kind: 'TIMEOUT'; seat: number; move?: unknown }
+  | { kind: 'RESIGN'; seat: number }
+  /** The game's own timer ran out. */
+  | { kind: 'TIMER' }
+  | { kind: 'ABORT'; reason: string };
+
+/** What an entry says, secrets and all. Fields that do not apply are absent. */
+export interface EntryBody {
+  kind: EntryKind;
+  seat?: number;
+  move?: Tagged;
+  /** The seats that may read the move. Absent: everybody. */
+  audience?: number[];
+  events?: LoggedEvent[];
+  /** Why the match was aborted. */
+  reason?: string;
+  /** On the entry that finishes the match. */
+  outcome?: MatchOutcome;
+}
+
+export interface LogEntry extends EntryBody {
+  seq: number;
+  /** Milliseconds since 1970, UTC. */
+  at: number;
+  hash: string;
+}
+
+/** An entry as one viewer may read it. */
+export interface SeenEntry {
+  seq: number;
+  at: string;
+  kind: EntryKind;
+  seat: number | null;
+  move: Tagged | null;
+  events: Tagged[];
+  text: string;
+  hash: string;
+}
+
+function mayRead(audience: readonly number[] | undefined, viewer: Viewer): boolean {
+  return audience === undefined || (viewer !== null && audience.includes(viewer));
+}
+
+/** The events that a viewer may read, without the list of who else may. */
+export function seenEvents(events: readonly LoggedEvent[], viewer: Viewer): Tagged[] {
+  const seen: Tagged[] = [];
+  for (const logged of events) {
+    if (logged.audience === undefined) {
+      seen.push(logged);
+    } else if (mayRead(logged.audience, viewer)) {
+      const { audience: _, ...event } = logged;
+      seen.push(event);
+    }
+  }
+  return seen;
+}
+
+export function eventText(game: Game, event: Tagged): string {
+  return must(game.sentences[event.type], `The sentence for ${event.type}`)(event);
+}
+
+function opening(entry: EntryBody, hasEvents: boolean): string {
+  const seat = seatName(entry.seat ?? 0);
+  switch (entry.kind) {
+    case 'START':
+      return 'The match starts.';
+    case 'TIMEOUT':
+      return `${seat} runs out of time${entry.move ? ', and a move is made for it' : ''}.`;
+    case 'RESIGN':
+      return `${seat} resigns.`;
+    case 'TIMER':
+      return 'The timer runs out.';
+    case 'ABORT':
+      return `The match is aborted (${entry.reason}).`;
+    default:
+      if (entry.audience) return `${seat} makes a secret choice.`;
+      return hasEvents ? '' : `${seat} chooses to ${words(entry.move?.type ?? 'move')}.`;
+  }
+}
+
+function words(type: string): string {
+  return type.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** Leaves out of an entry all that a viewer may not read, and puts the rest into words. */
+export function seeEntry(game: Game, entry: LogEntry, viewer: Viewer): SeenEntry {
+  const events = seenEvents(entry.events ?? [], viewer);
+  const sentences = [
+    opening(entry, events.length > 0),
+    ...events.map((event) => eventText(game, event)),
+    entry.outcome ? outcomeText(entry.outcome) : '',
+  ];
+  return {
+    seq: entry.seq,
+    at: isoTime(entry.at),
+    kind: entry.kind,
+    seat: entry.seat ?? null,
+    move: mayRead(entry.audience, viewer) ? (entry.move ?? null) : null,
+    events,
+    text: sentences.filter((sentence) => sentence !== '').join(' '),
+    hash: entry.hash,
+  };
+}
+
+/** The action that an entry records. The start is no action. */
+export function actionOf({ kind, seat = -1, move, reason = '' }: EntryBody): Action | null {
+  switch (kind) {
+    case 'START':
+      return null;
+    case 'TIMER':
+      return { kind };
+    case 'ABORT':
+      return { kind, reason };
+    case 'RESIGN':
+      return { kind, seat };
+    default:
+      return { kind, seat, move };
+  }
+}

@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { findGame } from '../catalogue.js';
+import { canonicalJson } from '../engine/json.js';
+import { Refusal } from '../engine/refusal.js';
+import { describeIssues } from '../engine/schemas.js';
+import { checkTable } from '../engine/start.js';
+import { quoted } from '../engine/words.js';
+import { hashSeed } from './chain.js';
+import { ENTRY_KINDS, type LogEntry } from './entry.js';
+import type { MatchOutcome } from './forfeits.js';
+import { Referee, ReplayMismatch, type MatchHeader, type Standing } from './referee.js';
+import { isoTime, parseTime } from './time.js';
+
+export const RECORD_FORMAT = 'meeplehall-record';
+export const RECORD_VERSION = 1;
+
+/** A whole ended match, secrets and all: enough to check every card and die offline. */
+export interface MatchRecord extends MatchHeader {
+  format: typeof RECORD_FORMAT;
+  formatVersion: number;
+  seed: string;
+  seedHash: string;
+  status: Standing['status'];
+  outcome: MatchOutcome | null;
+  entries: (Omit<LogEntry, 'at'> & { at: string })[];
+}
+
+export function makeRecord(header: MatchHeader, seed: string, log: LogEntry[]): MatchRecord {
+  const outcome = log.at(-1)?.outcome ?? null;
+  return {
+    format: RECORD_FORMAT,
+    formatVersion: RECORD_VERSION,
+    ...header,
+    seed,
+    seedHash: hashSeed(seed),
+    status: outcome ? 'FINISHED' : 'ABORTED',
+    outcome,
+    entries: log.map(({ seq, at, hash, ...body }) => ({
+      seq,
+      at: isoTime(at),
+      ...body,
+      hash,
+    })),
+  };
+}
+
+const text = z.string().nullable();
+const envelopeSchema = z.object({
+  format: z.literal(RECORD_FORMAT),
+  formatVersion: z.int().min(1).max(RECORD_VERSION, 'is newer than this Meeplehall; upgrade it'),
+  id: z.string(),
+  game: z.string(),
+  rulesVersion: z.int().min(1),
+  options: z.record(z.string(), z.unknown()),
+  seats: z.array(z.object({ player: text, bot: text, entropy: text })),
+  seed: z.string(),
+  seedHash: z.string(),
+  status: z.string(),
+  outcome: z.unknown(),
+  entries: z.array(z.unknown()),
+});
+const entrySchema = z.looseObject({
+  seq: z.int(),
+  at: z.iso.datetime(),
+  kind: z.enum(ENTRY_KINDS),
+  hash: z.string(),
+});
+
+export type Verdict =
+  | { ok: true; id: string; game: string; entries: number; hash: string }
+  /** `seq` is the first entry that is wrong, or null if the fault lies outside the entries. */
+  | { ok: false; seq: number | null; problem: string };
+
+function fault(seq: number | null, problem: string): Verdict {
+  return { ok: false, seq, problem };
+}
+
+function replayEntry(referee: Referee, before: Standing | null, sent: unknown): Standing {
+  const parsed = entrySchema.safeParse(sent);
+  if (!parsed.success) throw new ReplayMismatch(describeIssues(parsed.error));
+  const { seq, at, hash, ...body } = parsed.data;
+  if (seq !== (before?.seq ?? 0) + 1) throw new ReplayMismatch(`entry ${seq} stands in its place`);
+  const ruling = referee.replay(before, { ...body, seq, at: parseTime(at), hash });
+  if (ruling.body !== canonicalJson(body)) {
+    throw new ReplayMismatch('what it says happened is not what the seed and the rules give');
+  }
+  return ruling.standing;
+}
+
+function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee): Verdict {
+  let standing: Standing | null = null;
+  for (const [index, entry] of record.entries.entries()) {
+    try {
+      standing = replayEntry(referee, standing, entry);
+    } catch (error) {
+      if (error instanceof ReplayMismatch) return fault(index + 1, error.message);
+      if (error instanceof Refusal)
+        return fault(index + 1, `the rules refuse it: ${error.message}`);
+      throw error;
+    }
+  }
+  if (standing === null || standing.status === 'ACTIVE') {
+    return fault(record.entries.length + 1, 'it is missing: the log stops before the match ends');
+  }
+  const stated = canonicalJson([record.status, record.outcome]);
+  if (stated !== canonicalJson([standing.status, standing.outcome])) {
+    return fault(null, 'the stated status or outcome is not the one that the log leads to');
+  }
+  return { ok: true, id: record.id, game: record.game, entries: standing.seq, hash: standing.hash };
+}
+
+/** Replays anything that claims to be a record, and finds the first thing wrong with it. */
+export function verifyRecord(sent: unknown): Verdict {
+  const parsed = envelopeSchema.safeParse(sent);
+  if (!parsed.success) return fault(null, `not a match record: ${describeIssues(parsed.error)}`);
+  const { id, game: gameId, rulesVersion, options, seats, seed, seedHash } = parsed.data;
+  const game = findGame(gameId);
+  if (!game || rulesVersion > game.rulesVersion) {
+    return fault(null, `this Meeplehall lacks version ${rulesVersion} of ${quoted(gameId)}`);
+  }
+  if (hashSeed(seed) !== seedHash) return fault(null, 'seedHash is not the SHA-256 of the seed');
+  try {
+    checkTable(game, seats.length, options);
+  } catch (error) {
+    if (error instanceof Refusal) return fault(null, error.message);
+    throw error;
+  }
+  const header = { id, game: gameId, rulesVersion, options, seats };
+  return replayRecord(parsed.data, new Referee(game, header, seed));
+}

@@ -1,0 +1,194 @@
+import type { Game } from '../engine/contract.js';
+import { canonicalJson, cloneJson } from '../engine/json.js';
+import { judge, moveAudience } from '../engine/legality.js';
+import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/position.js';
+import { Refusal } from '../engine/refusal.js';
+import { Runner } from '../engine/run.js';
+import { startPosition } from '../engine/start.js';
+import { seatName } from '../engine/words.js';
+import { Chain, hashSeed, type Signer } from './chain.js';
+import { actionOf, type Action, type EntryBody, type LogEntry } from './entry.js';
+import { stillContested, walkover, withForfeits } from './forfeits.js';
+import type { Forfeit, ForfeitCause, MatchOutcome } from './forfeits.js';
+
+/** Who sat in a seat: a player's id or a built-in bot's name, and the entropy that it added. */
+export interface SeatHeader {
+  player: string | null;
+  bot: string | null;
+  entropy: string | null;
+}
+
+/** What is settled when a match starts. The log's hashes are chained to it. */
+export interface MatchHeader {
+  id: string;
+  game: string;
+  rulesVersion: number;
+  options: object;
+  seats: SeatHeader[];
+}
+
+/** A match after some entry, as plain JSON. The referee never changes one. */
+export interface Standing {
+  seq: number;
+  hash: string;
+  status: 'ACTIVE' | 'FINISHED' | 'ABORTED';
+  position: Position;
+  forfeits: Forfeit[];
+  outcome: MatchOutcome | null;
+}
+
+/** One more entry, and where it leaves the match. */
+export interface Ruling {
+  entry: LogEntry;
+  /** The entry's body in canonical JSON, as hashed. */
+  body: string;
+  standing: Standing;
+}
+
+/** A stored entry that the rules, run again, do not produce. */
+export class ReplayMismatch extends Error {
+  override readonly name = 'ReplayMismatch';
+}
+
+/** Turns actions into hashed log entries. The server, `verify` and the tests all use this one. */
+export class Referee {
+  readonly game: Game;
+  readonly header: MatchHeader;
+  readonly chain: Chain;
+  readonly #seedHash: string;
+
+  constructor(game: Game, header: MatchHeader, seed: string, sign?: Signer) {
+    const entropy = header.seats.map((seat) => seat.entropy);
+    this.game = game;
+    this.header = header;
+    this.chain = new Chain(seed, entropy, sign);
+    this.#seedHash = hashSeed(seed);
+  }
+
+  start(at: number): Ruling {
+    const { seats, options, rulesVersion } = this.header;
+    const events: LoggedEvent[] = [];
+    const table = { seats: seats.length, options, rulesVersion };
+    const position = startPosition(this.game, table, this.chain.chance(1), events);
+    const hash = this.chain.origin({ ...this.header, seedHash: this.#seedHash });
+    const draft: Standing = {
+      seq: 0,
+      hash,
+      status: 'ACTIVE',
+      position,
+      forfeits: [],
+      outcome: null,
+    };
+    return this.#seal(draft, { kind: 'START', events }, at);
+  }
+
+  /** Throws a `Refusal` if the action is not allowed. */
+  act(before: Standing, action: Action, at: number): Ruling {
+    const { body, draft } = this.#apply(before, action, cloneJson);
+    return this.#seal(draft, body, at);
+  }
+
+  /**
+   * Runs a stored entry again, and checks its hash. It uses up `before`, whose position it changes,
+   * which makes a long replay much cheaper.
+   */
+  replay(before: Standing | null, entry: LogEntry): Ruling {
+    const action = actionOf(entry);
+    if ((action === null) !== (before === null)) {
+      throw new ReplayMismatch('a log has one START entry, its first');
+    }
+    let ruling: Ruling;
+    if (action && before) {
+      const { body, draft } = this.#apply(before, action, (position) => position);
+      ruling = this.#seal(draft, body, entry.at);
+    } else {
+      ruling = this.start(entry.at);
+    }
+    if (ruling.entry.hash !== entry.hash) {
+      throw new ReplayMismatch('its hash is not that of what the seed and the rules give');
+    }
+    return ruling;
+  }
+
+  /** How long the open decision's own timer runs, or null if it has none. */
+  timerSeconds({ status, position }: Standing): number | null {
+    if (status !== 'ACTIVE') return null;
+    const { timer } = openRule(this.game, position);
+    return timer?.seconds(position.state, openSlot(position).frame) ?? null;
+  }
+
+  #apply(before: Standing, action: Action, copy: (position: Position) => Position) {
+    if (before.status !== 'ACTIVE') throw new Refusal('MATCH_NOT_ACTIVE', 'The match has ended.');
+    const events: LoggedEvent[] = [];
+    const body: EntryBody = { kind: action.kind, events };
+    const draft = { ...before };
+    const runner = (): Runner => {
+      draft.position = copy(before.position);
+      return new Runner(this.game, draft.position, this.chain.chance(before.seq + 1), events);
+    };
+    if (action.kind === 'ABORT') {
+      body.reason = action.reason;
+      draft.status = 'ABORTED';
+      draft.position = halted(before.position, { reason: action.reason, results: [] });
+    } else if (action.kind === 'TIMER') {
+      if (this.timerSeconds(before) === null) throw new Refusal('ILLEGAL_MOVE', 'No timer runs.');
+      runner().expire();
+    } else {
+      const { seat } = action;
+      checkSeat(before.position, action.kind, seat);
+      body.seat = seat;
+      if (action.kind === 'RESIGN') this.#forfeit(draft, seat, 'RESIGNATION');
+      else if (action.kind === 'TIMEOUT' && !action.move) this.#forfeit(draft, seat, 'TIMEOUT');
+      else {
+        const judged = judge(this.game, before.position, seat, action.move);
+        body.move = cloneJson(judged.move);
+        body.audience = moveAudience(this.game, before.position, seat, judged);
+        if (judged.optional) runner().interject(seat, judged.move);
+        else runner().answer(seat, judged.move);
+      }
+    }
+    return { body, draft };
+  }
+
+  #forfeit(draft: Standing, seat: number, cause: ForfeitCause): void {
+    if (draft.forfeits.some((forfeit) => forfeit.seat === seat)) {
+      throw new Refusal('MATCH_NOT_ACTIVE', `${seatName(seat)} has already left this match.`);
+    }
+    draft.forfeits = [...draft.forfeits, { seat, cause }];
+    const { position, forfeits } = draft;
+    if (stillContested(this.game, position.seats, forfeits)) return;
+    draft.position = halted(position, walkover(this.game.scores(position.state), forfeits));
+  }
+
+  #seal(draft: Standing, body: EntryBody, at: number): Ruling {
+    const { position, forfeits } = draft;
+    if (position.outcome && draft.status === 'ACTIVE') {
+      draft.status = 'FINISHED';
+      draft.outcome = withForfeits(position.outcome, forfeits);
+      position.outcome = draft.outcome;
+      body.outcome = draft.outcome;
+    }
+    if (body.events?.length === 0) body.events = undefined;
+    const text = canonicalJson(body);
+    draft.seq += 1;
+    draft.hash = this.chain.link(draft.hash, draft.seq, at, text);
+    return {
+      entry: { ...body, seq: draft.seq, at, hash: draft.hash },
+      body: text,
+      standing: draft,
+    };
+  }
+}
+
+function halted(position: Position, outcome: Position['outcome']): Position {
+  return { ...position, stack: [], toMove: [], outcome };
+}
+
+function checkSeat(position: Position, kind: Action['kind'], seat: number): void {
+  if (!Number.isInteger(seat) || seat < 0 || seat >= position.seats) {
+    throw new Refusal('BAD_INPUT', `seat must be from 0 to ${position.seats - 1}.`);
+  }
+  if (kind === 'TIMEOUT' && !position.toMove.includes(seat)) {
+    throw new Refusal('NOT_YOUR_TURN', `${seatName(seat)} is not waited for.`);
+  }
+}

@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+const DEBIAN_HOME = '/usr/lib/postgresql';
+
+/** The folder that holds `initdb`, or undefined if Postgres is not installed. */
+export function postgresPrograms() {
+  const versions = existsSync(DEBIAN_HOME) ? readdirSync(DEBIAN_HOME).sort((a, b) => b - a) : [];
+  const folders = [
+    ...(process.env.PATH ?? '').split(delimiter),
+    ...versions.map((version) => join(DEBIAN_HOME, version, 'bin')),
+  ];
+  return folders.find((folder) => existsSync(join(folder, 'initdb')));
+}
+
+export async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Starts a throw-away Postgres on loopback. `settings` are extra `name=value` server settings. */
+export async function startCluster(settings = []) {
+  const programs = postgresPrograms();
+  const home = mkdtempSync(join(tmpdir(), 'meeplehall-postgres-'));
+  const data = join(home, 'data');
+  const port = await freePort();
+  const asRoot = process.getuid?.() === 0;
+  // Postgres refuses to run as root.
+  const run = (program, ...args) => {
+    const command = [join(programs, program), ...args];
+    const [file, ...rest] = asRoot ? ['runuser', '-u', 'postgres', '--', ...command] : command;
+    execFileSync(file, rest, { cwd: home, stdio: 'pipe' });
+  };
+  const all = [
+    `port=${port}`,
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    ...settings,
+  ];
+  const options = all.map((setting) => `-c ${setting}`).join(' ');
+  const cluster = {
+    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    start: () => run('pg_ctl', 'start', '-w', '-D', data, '-l', join(home, 'log'), '-o', options),
+    /** `immediate` is a crash: the next start recovers from the write-ahead log. */
+    stop: (mode = 'fast') => run('pg_ctl', 'stop', '-w', '-D', data, '-m', mode),
+    destroy() {
+      if (existsSync(join(data, 'postmaster.pid'))) cluster.stop('immediate');
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+  if (asRoot) chmodSync(home, 0o777);
+  run('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N');
+  cluster.start();
+  return cluster;
+}
