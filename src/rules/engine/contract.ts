@@ -143,7 +143,10 @@ export interface MoveKind<G extends GameTypes, M> {
 export interface Advice<G extends GameTypes> {
   /** Each seat's prospects, from 0 to 1, in an unfinished match. Default: from the scores. */
   evaluate?(state: G['state']): number[];
-  /** A quick, sensible, legal move for a playout. Undefined: a random one. */
+  /**
+   * A quick, sensible, legal move for a waited-for seat in a playout; `offers` has no optional
+   * ones. It is also the move that search makes unless another proves better. Undefined: a random one.
+   */
   playout?(
     state: G['state'],
     seat: number,
@@ -153,6 +156,7 @@ export interface Advice<G extends GameTypes> {
   ): G['move'] | undefined;
   /**
    * The legal moves worth searching, optional ones included, judged by what the seat knows.
+   * A seat that is not waited for may always decline, and does so at once on an empty list.
    * Undefined: all that are listed.
    */
   candidates?(
@@ -162,9 +166,9 @@ export interface Advice<G extends GameTypes> {
     random: Random,
     frame: G['frame'],
   ): G['move'][] | undefined;
-  /** How many moves a playout runs before it is evaluated. */
+  /** How many moves a playout runs before it is evaluated. Default 30. */
   horizon?: number;
-  /** The search bot's default number of iterations for a move. */
+  /** The search bot's default number of iterations (playouts) for a move. Default 100. */
   iterations?: number;
 }
 
