@@ -12,6 +12,8 @@ export interface Outcome {
   /** How the match ended, in a word or two: the game's own ending, or `limit`. */
   reason: string;
   results: SeatResult[];
+  /** Further figures that a game's rules page names, such as the turns that a solo match took. */
+  details?: Record<string, number>;
 }
 
 export interface Ranking {

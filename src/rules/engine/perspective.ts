@@ -6,7 +6,7 @@ import type { Outcome } from './outcome.js';
 import type { Position } from './position.js';
 import { sceneText } from './scene-text.js';
 import type { Scene } from './scene.js';
-import { listed, seatName } from './words.js';
+import { capitalised, listed, seatName } from './words.js';
 
 export interface LegalMove<M = Tagged> {
   move: M;
@@ -17,11 +17,12 @@ export interface LegalMove<M = Tagged> {
   optional: boolean;
 }
 
-export function outcomeText({ reason, results }: Outcome): string {
+export function outcomeText({ reason, results, details = {} }: Outcome): string {
   const winners = results.filter(({ won }) => won).map(({ seat }) => seatName(seat));
   const verdict = winners.length === 0 ? 'Nobody wins' : `Won by ${listed(winners)}`;
   const scores = results.map(({ seat, score }) => `${seatName(seat)} ${score}`).join(', ');
-  return `The match is over (${reason}). ${verdict}. Scores: ${scores}.`;
+  const figures = Object.entries(details).map(([name, value]) => ` ${capitalised(name)}: ${value}.`);
+  return `The match is over (${reason}). ${verdict}. Scores: ${scores}.${figures.join('')}`;
 }
 
 /**

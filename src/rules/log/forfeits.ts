@@ -14,8 +14,7 @@ export interface MatchResult extends SeatResult {
   forfeit: ForfeitCause | null;
 }
 
-export interface MatchOutcome {
-  reason: string;
+export interface MatchOutcome extends Outcome {
   results: MatchResult[];
 }
 
@@ -55,5 +54,5 @@ export function withForfeits(outcome: Outcome, forfeits: readonly Forfeit[]): Ma
     const won = forfeit === null && (inherited ? rank === 1 : at(outcome.results, seat).won);
     return { seat, rank, score, won, forfeit };
   });
-  return { reason: outcome.reason, results };
+  return { ...outcome, results };
 }
