@@ -21,7 +21,9 @@ export function outcomeText({ reason, results, details = {} }: Outcome): string 
   const winners = results.filter(({ won }) => won).map(({ seat }) => seatName(seat));
   const verdict = winners.length === 0 ? 'Nobody wins' : `Won by ${listed(winners)}`;
   const scores = results.map(({ seat, score }) => `${seatName(seat)} ${score}`).join(', ');
-  const figures = Object.entries(details).map(([name, value]) => ` ${capitalised(name)}: ${value}.`);
+  const figures = Object.entries(details).map(
+    ([name, value]) => ` ${capitalised(name)}: ${value}.`,
+  );
   return `The match is over (${reason}). ${verdict}. Scores: ${scores}.${figures.join('')}`;
 }
 

@@ -1,2 +1,3 @@
 export { atomicGoats } from './atomic-goats/index.js';
+export { cardRacks } from './card-racks/index.js';
 export { loveMeBlender } from './love-me-blender/index.js';

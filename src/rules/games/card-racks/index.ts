@@ -1,0 +1,31 @@
+import { defineGame, span } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { roll, turn } from './dice.js';
+import { guess } from './guessing.js';
+import { resample } from './resample.js';
+import { nextSeat, round } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores, setup, type Types } from './state.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const cardRacks = defineGame<Types>()({
+  id: 'card-racks',
+  title: 'Card Racks',
+  designer: null,
+  summary: 'Everybody sees your five cards but you: roll for clues, and be first to deduce them.',
+  seatCounts: span(1, 6),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'round' },
+  rules: { round, turn, roll, guess, nextSeat },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});
