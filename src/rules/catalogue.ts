@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Game } from './engine/contract.js';
+import { Refusal } from './engine/refusal.js';
+import { listed, quoted } from './engine/words.js';
 import * as definitions from './games/index.js';
 import { rulesPages } from './games/pages.generated.js';
 
@@ -20,6 +22,14 @@ const byId = new Map(catalogue.map((game) => [game.id, game]));
 
 export function findGame(id: string): Game | undefined {
   return byId.get(id);
+}
+
+/** Like `findGame`, but an unknown id is refused, with the ids that exist. */
+export function gameWithId(id: string): Game {
+  const game = byId.get(id);
+  if (game) return game;
+  const ids = listed([...byId.keys()], 'or');
+  throw new Refusal('BAD_INPUT', `${quoted(id)} is no game. Choose ${ids}.`);
 }
 
 /** The page, in Markdown, that a person or a language model can play from. */

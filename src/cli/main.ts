@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import * as simulate from './commands/simulate.js';
+import { oneLine } from './table.js';
+
+/** In the order of the help page. Each imports its heavy code only when it runs. */
+const COMMANDS = [
+  // One to a line.
+  simulate,
+];
+
+const manifest = new URL('../../package.json', import.meta.url);
+const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
+
+const program = new Command('meeplehall')
+  .description('Host, play and simulate tabletop games.')
+  .version(version);
+for (const command of COMMANDS) command.register(program);
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${oneLine(error instanceof Error ? error.message : String(error))}`);
+  if (process.env.MEEPLEHALL_DEBUG) console.error(error);
+  process.exitCode = 1;
+}

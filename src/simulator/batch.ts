@@ -1,0 +1,74 @@
+import { gameWithId } from '../rules/catalogue.js';
+import { judge } from '../rules/engine/legality.js';
+import { must, times } from '../rules/engine/lists.js';
+import type { Outcome } from '../rules/engine/outcome.js';
+import type { LoggedEvent } from '../rules/engine/position.js';
+import { FastRandom } from '../rules/engine/random.js';
+import { Runner } from '../rules/engine/run.js';
+import { startPosition } from '../rules/engine/start.js';
+import { nextBotMove } from './lineup.js';
+import { seating, type Plan } from './plan.js';
+
+/** No game's limit is near this: a match so long is going round in a circle. */
+const MOST_MOVES = 100_000;
+
+/** A run of a plan's matches. */
+export interface Share {
+  first: number;
+  count: number;
+}
+
+export interface PlayedMatch {
+  index: number;
+  moves: number;
+  outcome: Outcome;
+}
+
+export type Counts = Map<string, number>;
+
+export interface Batch {
+  matches: PlayedMatch[];
+  moveTypes: Counts;
+  eventTypes: Counts;
+}
+
+export function addCount(counts: Counts, key: string, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+function playMatch(plan: Plan, index: number, tally: Omit<Batch, 'matches'>): PlayedMatch {
+  const game = gameWithId(plan.game);
+  const bots = seating(plan, index);
+  const chance = new FastRandom(`chance ${plan.seed} ${index}`);
+  const events: LoggedEvent[] = [];
+  const table = { seats: bots.length, options: plan.options, rulesVersion: game.rulesVersion };
+  const position = startPosition(game, table, chance, events);
+  const runner = new Runner(game, position, chance, events);
+  let moves = 0;
+  for (; position.outcome === null; moves++) {
+    if (moves === MOST_MOVES) throw new RangeError(`It has not ended after ${moves} moves.`);
+    const { seat, move } = must(
+      nextBotMove(game, position, bots, `${plan.seed} ${index} ${moves}`),
+    );
+    const judged = judge(game, position, seat, move);
+    if (judged.optional) runner.interject(seat, judged.move);
+    else runner.answer(seat, judged.move);
+    addCount(tally.moveTypes, move.type);
+  }
+  for (const { type } of events) addCount(tally.eventTypes, type);
+  return { index, moves, outcome: position.outcome };
+}
+
+/** A match depends only on the plan and its index, so any thread may play it. */
+export function playBatch(plan: Plan, { first, count }: Share): Batch {
+  const tally = { moveTypes: new Map(), eventTypes: new Map() };
+  const matches = times(count, (offset) => {
+    try {
+      return playMatch(plan, first + offset, tally);
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new Error(`Match ${first + offset + 1} of ${plan.game} failed: ${reason}`, { cause });
+    }
+  });
+  return { matches, ...tally };
+}

@@ -1,0 +1,58 @@
+import { gameWithId } from '../rules/catalogue.js';
+import type { Game } from '../rules/engine/contract.js';
+import { at } from '../rules/engine/lists.js';
+import { Refusal } from '../rules/engine/refusal.js';
+import { checkTable } from '../rules/engine/start.js';
+import { lineUp, type Bot } from './lineup.js';
+
+export interface SimulationSettings {
+  game: string;
+  /** Default: a middling table, large enough for the bots named. */
+  seats?: number;
+  /** Default: all `search`. The last one named fills the seats that are left. */
+  bots?: readonly string[];
+  matches?: number;
+  options?: unknown;
+  seed?: string;
+  /** The search bot's budget. Default: the game's own. */
+  iterations?: number;
+  /** Whether the bots move on one seat with each match. Default: true. */
+  rotate?: boolean;
+}
+
+/** Checked settings, as plain data that a worker thread can be given. */
+export interface Plan {
+  game: string;
+  bots: Bot[];
+  matches: number;
+  options: object;
+  seed: string;
+  rotate: boolean;
+}
+
+const DEFAULT_MATCHES = 100;
+const MOST_MATCHES = 1_000_000;
+
+/** The middle one of the game's table sizes that have at least this many seats. */
+export function middleTable(game: Game, atLeast = 1): number {
+  const counts = game.seatCounts.filter((count) => count >= atLeast).sort((a, b) => a - b);
+  return counts[Math.floor(counts.length / 2)] ?? Math.max(...game.seatCounts);
+}
+
+export function makePlan(settings: SimulationSettings): Plan {
+  const { bots = ['search'], matches = DEFAULT_MATCHES, seed = '1', rotate = true } = settings;
+  const game = gameWithId(settings.game);
+  const seats = settings.seats ?? middleTable(game, bots.length);
+  const options = checkTable(game, seats, settings.options);
+  if (!Number.isInteger(matches) || matches < 1 || matches > MOST_MATCHES) {
+    throw new Refusal('BAD_INPUT', `matches must be a whole number from 1 to ${MOST_MATCHES}.`);
+  }
+  const lineup = lineUp(bots, seats, settings.iterations);
+  return { game: game.id, bots: lineup, matches, options, seed, rotate };
+}
+
+/** Who sits where in the match with this index. */
+export function seating({ bots, rotate }: Plan, index: number): Bot[] {
+  const shift = rotate ? bots.length - (index % bots.length) : 0;
+  return bots.map((_, seat) => at(bots, (seat + shift) % bots.length));
+}
