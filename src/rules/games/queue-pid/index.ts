@@ -1,0 +1,32 @@
+import { defineGame } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { circle, pass } from './note.js';
+import { resample } from './resample.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores, setup, type Types } from './state.js';
+import { patrol } from './teacher.js';
+import { act, advance, opening, placeTeacher, turn } from './turns.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const queuePid = defineGame<Types>()({
+  id: 'queue-pid',
+  title: 'Queue-Pid',
+  designer: 'zefquaavius',
+  summary: 'Work together to pass a note along a school queue and back, unseen by the teacher.',
+  seatCounts: [2],
+  rulesVersion: 1,
+  cooperative: true,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'placeTeacher' },
+  rules: { placeTeacher, opening, turn, act, circle, pass, advance, patrol },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});
