@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import * as play from './commands/play.js';
 import * as simulate from './commands/simulate.js';
 import { oneLine } from './table.js';
 
 /** In the order of the help page. Each imports its heavy code only when it runs. */
 const COMMANDS = [
   // One to a line.
+  play,
   simulate,
 ];
 

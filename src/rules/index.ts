@@ -9,3 +9,5 @@ export type * from './engine/scene.js';
 export { sceneText } from './engine/scene-text.js';
 export { hashSeed } from './log/chain.js';
 export { verifyRecord, type MatchRecord, type Verdict } from './log/record.js';
+export { Environment, type GameView, type StartSettings } from './environment.js';
+export { summariseMoves, type MoveSummary } from './move-summary.js';

@@ -1,0 +1,163 @@
+import { gameWithId, type GameId, type Games } from './catalogue.js';
+import type { Game, GameTypes, Viewer } from './engine/contract.js';
+import { cloneJson } from './engine/json.js';
+import { judge, optionalOffers, requiredOffers } from './engine/legality.js';
+import { listOffers } from './engine/offers.js';
+import type { Outcome } from './engine/outcome.js';
+import { Perspective, type LegalMove } from './engine/perspective.js';
+import { openRule, openSlot, type LoggedEvent, type Position } from './engine/position.js';
+import { FastRandom } from './engine/random.js';
+import { Refusal } from './engine/refusal.js';
+import { resample } from './engine/resample.js';
+import { Runner } from './engine/run.js';
+import { checkTable, startPosition } from './engine/start.js';
+import { seenEvents } from './log/entry.js';
+
+export type Seed = string | number;
+
+export interface StartSettings<G extends GameTypes> {
+  /** Default: the game's smallest table. */
+  seats?: number;
+  options?: Partial<G['options']>;
+  /** The same seed, options and moves give the same match. */
+  seed: Seed;
+}
+
+/** All that one viewer may know, in a game's own types. Later moves do not change it. */
+export interface GameView<G extends GameTypes> extends Omit<Perspective, 'state' | 'legalMoves'> {
+  readonly state: G['seen'];
+  readonly legalMoves: LegalMove<G['move']>[];
+}
+
+function checkSeed(seed: unknown): string {
+  if (typeof seed === 'string' || typeof seed === 'number') return String(seed);
+  throw new Refusal('BAD_INPUT', 'Give a seed: any string or number.');
+}
+
+/** A match in memory, for training and search. Bad input throws a `Refusal` and changes nothing. */
+export class Environment<G extends GameTypes = GameTypes> {
+  /** With `position`, what `chooseMove` of `meeplehall/bots` takes. */
+  readonly game: Game;
+  /** It holds every secret: an honest agent reads `view` instead. */
+  readonly position: Position;
+  readonly #seed: string;
+  #steps: number;
+  #events: LoggedEvent[];
+
+  private constructor(
+    game: Game,
+    position: Position,
+    seed: string,
+    steps = 0,
+    events: LoggedEvent[] = [],
+  ) {
+    this.game = game;
+    this.position = position;
+    this.#seed = seed;
+    this.#steps = steps;
+    this.#events = events;
+  }
+
+  /** Sets a game up and runs it to its first decision. */
+  static start<Id extends GameId>(
+    id: Id,
+    settings: StartSettings<Games[Id]>,
+  ): Environment<Games[Id]>;
+  static start(id: string, settings: StartSettings<GameTypes>): Environment;
+  static start(id: string, settings?: StartSettings<GameTypes>): Environment {
+    const game = gameWithId(id);
+    const seed = checkSeed(settings?.seed);
+    const seats = settings?.seats ?? Math.min(...game.seatCounts);
+    const options = checkTable(game, seats, settings?.options);
+    const events: LoggedEvent[] = [];
+    const table = { seats, options, rulesVersion: game.rulesVersion };
+    const position = startPosition(game, table, new FastRandom(`${seed} 0`), events);
+    return new Environment(game, position, seed, 0, events);
+  }
+
+  get seats(): number {
+    return this.position.seats;
+  }
+
+  /** The seats that are waited for. Empty once the match has ended. */
+  get toMove(): number[] {
+    return [...this.position.toMove];
+  }
+
+  get outcome(): Outcome | null {
+    return cloneJson(this.position.outcome);
+  }
+
+  /** How long the open decision's timer runs, or null. No time passes here until `expireTimer`. */
+  get timerSeconds(): number | null {
+    const { game, position } = this;
+    if (position.outcome) return null;
+    const { timer } = openRule(game, position);
+    return timer?.seconds(position.state, openSlot(position).frame) ?? null;
+  }
+
+  /** What a seat sees, or with null a spectator. */
+  view(viewer: Viewer): GameView<G> {
+    this.#checkViewer(viewer);
+    return new Perspective(this.game, cloneJson(this.position), viewer);
+  }
+
+  /** A seat's listed moves, optional ones last, without the cost of labels. */
+  legalMoves(seat: number): G['move'][] {
+    this.#checkSeat(seat);
+    const { game, position } = this;
+    const offers = [
+      ...requiredOffers(game, position, seat),
+      ...optionalOffers(game, position, seat),
+    ];
+    return cloneJson(listOffers(offers).moves);
+  }
+
+  /** What a viewer saw happen in the last step. */
+  events(viewer: Viewer): G['event'][] {
+    this.#checkViewer(viewer);
+    return cloneJson(seenEvents(this.#events, viewer));
+  }
+
+  /** Makes a move, and runs on to the next decision. */
+  apply(seat: number, move: G['move']): void {
+    this.#checkSeat(seat);
+    const judged = judge(this.game, this.position, seat, move);
+    if (judged.optional) this.#step().interject(seat, judged.move);
+    else this.#step().answer(seat, judged.move);
+  }
+
+  expireTimer(): void {
+    if (this.timerSeconds === null) throw new Refusal('ILLEGAL_MOVE', 'No timer runs.');
+    this.#step().expire();
+  }
+
+  /** An exact copy, with the same secrets and the same luck to come. */
+  clone(): Environment<G> {
+    const position = cloneJson(this.position);
+    return new Environment(this.game, position, this.#seed, this.#steps, this.#events);
+  }
+
+  /** A copy in which all that a viewer cannot know, and the luck to come, is drawn from `seed`. */
+  resample(viewer: Viewer, seed: Seed): Environment<G> {
+    this.#checkViewer(viewer);
+    const fresh = `resample ${checkSeed(seed)}`;
+    const position = resample(this.game, this.position, viewer, new FastRandom(fresh));
+    return new Environment(this.game, position, fresh);
+  }
+
+  #step(): Runner {
+    this.#events = [];
+    const chance = new FastRandom(`${this.#seed} ${++this.#steps}`);
+    return new Runner(this.game, this.position, chance, this.#events);
+  }
+
+  #checkViewer(viewer: Viewer): void {
+    if (viewer !== null) this.#checkSeat(viewer);
+  }
+
+  #checkSeat(seat: number): void {
+    if (Number.isInteger(seat) && seat >= 0 && seat < this.seats) return;
+    throw new Refusal('BAD_INPUT', `seat must be from 0 to ${this.seats - 1}.`);
+  }
+}

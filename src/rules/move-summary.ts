@@ -1,0 +1,100 @@
+import { canonicalJson } from './engine/json.js';
+import { ascending, at } from './engine/lists.js';
+import type { LegalMove } from './engine/perspective.js';
+
+/** One line of a summary: a single move, or many like ones. */
+export interface MoveSummary {
+  /** The moves that it stands for, in their listed order. */
+  moves: LegalMove[];
+  /**
+   * A single move's JSON. For many, the same with the choices of each field that varies between
+   * angle brackets, in any combination: `{"type":"bid","lot":<"a"|"b">,"amount":<1..20>}`.
+   */
+  pattern: string;
+}
+
+/** A type with no more moves than this is listed in full, since labels say more than ranges. */
+const LISTED_IN_FULL = 12;
+const SMALLEST_GROUP = 3;
+
+/** Every combination of some values (as JSON) for each field. */
+interface Box {
+  moves: LegalMove[];
+  values: Map<string, string[]>;
+}
+
+function groupBy<T>(items: readonly T[], key: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const name = key(item);
+    const group = groups.get(name);
+    if (group) group.push(item);
+    else groups.set(name, [item]);
+  }
+  return [...groups.values()];
+}
+
+function boxOf(legal: LegalMove): Box {
+  const fields = Object.entries(legal.move);
+  return {
+    moves: [legal],
+    values: new Map(fields.map(([key, value]) => [key, [canonicalJson(value)]])),
+  };
+}
+
+/** Joins the boxes that differ in this field alone. */
+function joinAlong(boxes: readonly Box[], field: string): Box[] {
+  const rest = ({ values }: Box): string =>
+    JSON.stringify([...values].map(([key, own]) => (key === field ? key : [key, own.toSorted()])));
+  return groupBy(boxes, rest).map((group) => {
+    const values = new Map(at(group, 0).values);
+    const joined = group.flatMap((box) => box.values.get(field) ?? []);
+    if (joined.length > 0) values.set(field, [...new Set(joined)]);
+    return { moves: group.flatMap((box) => box.moves), values };
+  });
+}
+
+function fewestBoxes(boxes: Box[]): Box[] {
+  const fields = new Set(boxes.flatMap(({ values }) => [...values.keys()]));
+  const best = [...fields]
+    .map((field) => joinAlong(boxes, field))
+    .reduce((fewest, next) => (next.length < fewest.length ? next : fewest), boxes);
+  return best === boxes ? boxes : fewestBoxes(best);
+}
+
+/** `1..4|7|9..12`. */
+function runsText(numbers: readonly number[]): string {
+  const runs: number[][] = [];
+  for (const number of ascending(numbers)) {
+    const run = runs.at(-1);
+    if (run?.at(-1) === number - 1) run.push(number);
+    else runs.push([number]);
+  }
+  return runs.map((run) => (run.length > 2 ? `${run[0]}..${run.at(-1)}` : run.join('|'))).join('|');
+}
+
+function valuesText(values: readonly string[]): string {
+  if (values.length === 1) return at(values, 0);
+  const whole = values.every((value) => /^-?\d+$/.test(value));
+  return `<${whole ? runsText(values.map(Number)) : values.join('|')}>`;
+}
+
+function patternOf({ values }: Box): string {
+  return `{${[...values].map(([key, own]) => `${JSON.stringify(key)}:${valuesText(own)}`).join(',')}}`;
+}
+
+/**
+ * Folds long lists of like moves into their ranges. Nothing is lost: every move is in one line,
+ * and a pattern spells out exactly the moves of its line.
+ */
+export function summariseMoves(legalMoves: readonly LegalMove[]): MoveSummary[] {
+  const places = new Map(legalMoves.map((legal, index) => [legal, index]));
+  const byPlace = (left: LegalMove, right: LegalMove): number =>
+    (places.get(left) ?? 0) - (places.get(right) ?? 0);
+  return groupBy(legalMoves, ({ move, optional }) => `${optional} ${move.type}`)
+    .map((alike) => alike.map(boxOf))
+    .flatMap((boxes) => (boxes.length > LISTED_IN_FULL ? fewestBoxes(boxes) : boxes))
+    .flatMap((box) => (box.moves.length < SMALLEST_GROUP ? box.moves.map(boxOf) : [box]))
+    .map((box) => ({ moves: box.moves.toSorted(byPlace), pattern: patternOf(box) }))
+    .sort((left, right) => byPlace(at(left.moves, 0), at(right.moves, 0)));
+}
