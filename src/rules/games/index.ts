@@ -3,3 +3,4 @@ export { cardRacks } from './card-racks/index.js';
 export { loveMeBlender } from './love-me-blender/index.js';
 export { nuclearFamily } from './nuclear-family/index.js';
 export { queuePid } from './queue-pid/index.js';
+export { watchtowerTragedy } from './watchtower-tragedy/index.js';
