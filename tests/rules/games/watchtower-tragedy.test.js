@@ -410,19 +410,19 @@ t.test('one action moves up to two healthy defenders to one other wall', async (
 
 t.test('each tower action needs its tower', async (t) => {
   const needs = [
-    ['engineer', { type: 'buildJeep' }],
-    ['engineer', { type: 'buildTrain' }],
-    ['sniper', { type: 'recruitGunman', tower: 'engineer' }],
-    ['sniper', { type: 'trainGunman', tower: 'engineer' }],
-    ['medic', { type: 'heal' }],
-    ['warlord', { type: 'recruitWarlord', mat: 1, tower: 'medic' }],
+    { tower: 'engineer', move: { type: 'buildJeep' } },
+    { tower: 'engineer', move: { type: 'buildTrain' } },
+    { tower: 'sniper', move: { type: 'recruitGunman', tower: 'engineer' } },
+    { tower: 'sniper', move: { type: 'trainGunman', tower: 'engineer' } },
+    { tower: 'medic', move: { type: 'heal' } },
+    { tower: 'warlord', move: { type: 'recruitWarlord', mat: 1, tower: 'medic' } },
   ];
   const rich = () => ({
     townsfolk: 9,
     deadZombies: 20,
     engineer: { defenders: [soldier(), hurt()] },
   });
-  for (const [tower, move] of needs) {
+  for (const { tower, move } of needs) {
     t.equal(position([rich()]).refusal(0, move), null);
     t.match(refusal(position([{ ...rich(), [tower]: fallen() }]), move), `${tower} tower`);
   }
