@@ -31,5 +31,5 @@ export const advice: Advice<Types> = {
     return maxBy(moves, (move) => appeal(at(state.templates, seat), move));
   },
   horizon: 60,
-  iterations: 100,
+  iterations: 150,
 };

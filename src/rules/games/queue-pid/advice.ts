@@ -111,7 +111,7 @@ export const advice: Advice<Types> = {
   candidates(state, seat, _offers, random, { kind }) {
     if (kind === 'circle')
       return [{ type: 'circle', answer: random.below(2) === 0 ? 'yes' : 'no' }];
-    return kind === 'act' ? rankedActions(state, seat).slice(0, 1) : undefined;
+    return kind === 'act' ? rankedActions(state, seat).slice(0, 3) : undefined;
   },
   horizon: 6,
   iterations: 60,
