@@ -34,7 +34,11 @@ export const moves: Game<Types>['moves'] = {
     label: ({ colour }) => `Load one ${colour} marble into the blender`,
     targets: ({ colour }, { turn }) => [`stock-${turn}-${colour}`],
   },
-  mix: { audience: 'all', label: (_, { blender }) => `Mix ${marblesText(blender)}`, targets: () => ['blender'] },
+  mix: {
+    audience: 'all',
+    label: (_, { blender }) => `Mix ${marblesText(blender)}`,
+    targets: () => ['blender'],
+  },
   brew: {
     audience: 'all',
     label(move, { pat, turn }) {
