@@ -4,3 +4,4 @@ export { loveMeBlender } from './love-me-blender/index.js';
 export { nuclearFamily } from './nuclear-family/index.js';
 export { queuePid } from './queue-pid/index.js';
 export { watchtowerTragedy } from './watchtower-tragedy/index.js';
+export { whereIsMyLunch } from './where-is-my-lunch/index.js';
