@@ -1,0 +1,32 @@
+import { defineGame } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { gift, part } from './meetings.js';
+import { resample } from './resample.js';
+import { round, turn } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores, setup, type Types } from './state.js';
+import { rotate, turnUp } from './tiles.js';
+import { view } from './view.js';
+import { walk } from './walking.js';
+import { moves, sentences } from './words.js';
+
+export const inTheWoods = defineGame<Types>()({
+  id: 'in-the-woods',
+  title: 'In the Woods for Love',
+  designer: 'seo',
+  summary: 'Slip past the camp leaders to meet friends from other camps, and bring them sweets.',
+  seatCounts: [3, 4],
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'round' },
+  rules: { round, turn, turnUp, rotate, walk, gift, part },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});
