@@ -58,5 +58,5 @@ export const advice: Advice<Types> = {
     return move && [move];
   },
   horizon: 8,
-  iterations: 40,
+  iterations: 80,
 };

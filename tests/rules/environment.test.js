@@ -1,0 +1,71 @@
+import t from 'tap';
+import { chooseMove } from 'meeplehall/bots';
+import { catalogue, Environment } from 'meeplehall/rules';
+
+const goats = (seed = 1) => Environment.start('atomic-goats', { seed, options: { firstSeat: 0 } });
+
+function playUntil(match, enough = () => false) {
+  for (let step = 0; !match.outcome && !enough(); step++) {
+    const [seat] = match.toMove;
+    match.apply(seat, chooseMove(match.game, match.position, seat, { bot: 'random', seed: `${step}` }));
+  }
+  return match;
+}
+
+t.test('a seed and the moves decide a match, and a clone shares its future only', async (t) => {
+  const match = goats();
+  const copy = playUntil(match.clone());
+  t.same(match.position, goats().position);
+  t.same(playUntil(match).position, copy.position);
+  t.notSame(goats(2).view(0).state.hand, goats().view(0).state.hand);
+  t.same([match.toMove, match.legalMoves(0), match.timerSeconds], [[], [], null]);
+  t.equal(match.outcome.reason, 'rounds');
+});
+
+t.test('views and events hold what their viewer may know, and stand still', async (t) => {
+  const match = goats();
+  const before = match.view(0);
+  t.same(match.events(0).filter(({ type }) => type === 'dealt').length, 1);
+  t.same(match.events(null), [{ type: 'roundStarted', round: 1 }]);
+  t.same(match.legalMoves(0), match.view(0).legalMoves.map(({ move }) => move));
+  const [move] = match.legalMoves(0);
+  match.apply(0, move);
+  t.same(match.events(1), [{ type: 'played', seat: 0, card: move.card }]);
+  t.same([before.state.hand.length, match.view(0).state.hand.length], [5, 4]);
+  move.card = 'scribbled';
+  t.not(goats().legalMoves(0)[0].card, 'scribbled', 'a listed move is the caller’s own copy');
+});
+
+t.test('a resample keeps the view, and owes nothing to the true secrets or dice', async (t) => {
+  const match = goats();
+  const imagined = match.resample(0, 'a');
+  t.equal(imagined.view(0).text, match.view(0).text);
+  t.notSame(imagined.view(1).state.hand, match.view(1).state.hand);
+  t.same(imagined.events(1), []);
+  t.same(playUntil(match.resample(0, 'b')).position, playUntil(imagined.resample(0, 'b')).position);
+});
+
+t.test('bad input is refused with a code, and changes nothing', async (t) => {
+  const match = goats();
+  t.throws(() => Environment.start('chess', { seed: 1 }), /"chess" is no game.*atomic-goats/);
+  t.throws(() => Environment.start('atomic-goats'), /Give a seed/);
+  t.throws(() => Environment.start('atomic-goats', { seed: 1, seats: 9 }), { code: 'BAD_INPUT' });
+  t.throws(() => match.view(2), { code: 'BAD_INPUT' });
+  t.throws(() => match.apply(1, { type: 'dropOut' }), { code: 'NOT_YOUR_TURN' });
+  t.throws(() => match.apply(0, { type: 'dropOut' }), { code: 'ILLEGAL_MOVE' });
+  t.throws(() => match.expireTimer(), /No timer runs/);
+  t.same(playUntil(match).position, playUntil(goats()).position);
+});
+
+t.test('every game plays to its end, or to a timer that can be run out', async (t) => {
+  for (const { id } of catalogue) {
+    const match = Environment.start(id, { seed: 1 });
+    playUntil(match, () => match.timerSeconds !== null);
+    if (!match.outcome) {
+      const open = match.position.stack.at(-1).id;
+      match.expireTimer();
+      t.not(match.position.stack.at(-1)?.id, open, `${id} has a timer`);
+    }
+    t.equal(playUntil(match).outcome.results.length, match.seats, id);
+  }
+});
