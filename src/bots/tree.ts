@@ -59,20 +59,20 @@ function isRipe(node: Node | null): node is Node {
   return node !== null && node.visits >= RIPE_VISITS;
 }
 
-/** What each seat sees of a move that is about to be made. */
-function sights({ game, position }: Line, seat: number, move: Choice): string[] {
+/** What each seat sees of a move that is about to be made: all of it, or null. */
+function sights({ game, position }: Line, seat: number, move: Choice): (string | null)[] {
   if (move === null) return times(position.seats, () => '');
   const optional = isOptional(game, position, seat, move);
   const audience = moveAudience(game, position, seat, { move, optional });
   const open = seat + JSON.stringify(move);
-  return times(position.seats, (viewer) =>
-    (audience?.includes(viewer) ?? true) ? open : `${seat}`,
-  );
+  return times(position.seats, (viewer) => ((audience?.includes(viewer) ?? true) ? open : null));
 }
 
 /**
  * One search tree for each seat (multiple-observer information-set MCTS). A seat's tree branches
- * only on moves that it may read, so it cannot answer a sealed pick as if it had seen it.
+ * only on moves that it may read, so it cannot answer a sealed pick as if it had seen it. A seat
+ * that cannot read the first choice keeps to the playout policy, or it would learn from the search
+ * itself which choice is being tried most.
  */
 export class Forest {
   readonly #roots: Node[];
@@ -90,8 +90,9 @@ export class Forest {
       const seen = sights(line, mover, move);
       line.play(mover, move);
       return from.map((node, seat) => {
-        if (node === null) return null;
-        const child = node.child(at(seen, seat));
+        const sight = at(seen, seat);
+        if (node === null || (sight === null && from === this.#roots)) return null;
+        const child = node.child(sight ?? `${mover}`);
         passed.push({ seat, tally: child });
         return isRipe(child) ? child : null;
       });

@@ -45,7 +45,10 @@ for (const game of catalogue.filter(({ id }) => id === (process.env.GAME ?? id))
           check(game, position, seat, random);
         }
       };
-      t.doesNotThrow(() => positionsOf(game, seats, random).forEach(checkPosition), `${seats} seats`);
+      t.doesNotThrow(
+        () => positionsOf(game, seats, random).forEach(checkPosition),
+        `${seats} seats`,
+      );
     }
   });
 }

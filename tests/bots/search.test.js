@@ -3,30 +3,45 @@ import { chooseMove } from '#src/bots/index.js';
 import { span, times } from '#src/rules/engine/lists.js';
 import { range } from '#src/rules/engine/offers.js';
 import { scenario } from '../support/scenario.js';
-import { anytime, asking, decision, floor, oneChoice, sealed, toyGame } from '../support/toy-game.js';
+import {
+  anytime,
+  asking,
+  decision,
+  floor,
+  oneChoice,
+  sealed,
+  toyGame,
+} from '../support/toy-game.js';
 
 const pick = (value) => ({ type: 'pick', value });
-const picks = (...values) => () => values.map(pick);
+const picks =
+  (...values) =>
+  () =>
+    values.map(pick);
 const linger = decision('linger', ['wait'], { ...asking('wait'), seat: () => 1, apply() {} });
 
 /** What a bot does under each of ten seeds: each distinct value, type or null once. */
 function choices(game, { bot = 'search', seat = 0, seats = 2, iterations } = {}) {
   const { position } = scenario(game, { seats });
-  const moves = times(10, (seed) => chooseMove(game, position, seat, { bot, seed: `${seed}`, iterations }));
+  const moves = times(10, (seed) =>
+    chooseMove(game, position, seat, { bot, seed: `${seed}`, iterations }),
+  );
   return [...new Set(moves.map((move) => move?.value ?? move?.type ?? null))].sort();
 }
 
-/** Seat 0's pick sets the scores, which are then the evaluation. `calls` counts evaluations. */
+/** Seat 0's pick sets the scores, which are then the evaluation. `calls` counts playouts. */
 function evaluated(offers, scoresFor, { advice, ...rest } = {}) {
   const apply = (table, _seat, { value }) => {
+    game.calls++;
     table.state.scores = scoresFor(value, table.random);
     table.push({ kind: 'linger' });
   };
-  const evaluate = ({ scores }) => {
-    game.calls++;
-    return scores;
-  };
-  const game = oneChoice(['pick'], offers, apply, { ...rest, rules: { linger }, advice: { evaluate, horizon: 0, ...advice } });
+  const evaluate = ({ scores }) => scores;
+  const game = oneChoice(['pick'], offers, apply, {
+    ...rest,
+    rules: { linger },
+    advice: { evaluate, horizon: 0, ...advice },
+  });
   game.calls = 0;
   return game;
 }
@@ -44,7 +59,9 @@ t.test('search solves a small game of Nim, which random playouts alone misjudge'
     },
   });
   for (const heap of [9, 10, 11]) {
-    t.same(choices(toyGame({ rules: { take }, state: { heap } }), { iterations: 3000 }), [heap % 4]);
+    t.same(choices(toyGame({ rules: { take }, state: { heap } }), { iterations: 3000 }), [
+      heap % 4,
+    ]);
   }
 });
 
@@ -66,7 +83,8 @@ t.test('at a floor, search bids for a bargain and not above the worth', async (t
   const auction = (price) => {
     const sale = floor('sale', ['bid', 'pass'], {
       ...asking('bid', 'pass'),
-      seats: ({ log }) => (log.includes('sold') ? [] : [0, 1, 2].filter((seat) => !log.includes(seat))),
+      seats: ({ log }) =>
+        log.includes('sold') ? [] : [0, 1, 2].filter((seat) => !log.includes(seat)),
       apply({ state }, seat, { type }) {
         state.log.push(type === 'bid' ? 'sold' : seat);
         if (type === 'bid') state.scores[seat] = 5 - price;
@@ -79,13 +97,21 @@ t.test('at a floor, search bids for a bargain and not above the worth', async (t
 });
 
 t.test('luck cancels: a small edge is found among many moves under much noise', async (t) => {
-  const offers = () => [range({ label: 'Pick', move: { type: 'pick' }, field: 'value', min: 1, max: 80 })];
-  const game = evaluated(offers, (value, random) => [0.9 * random.fraction() + (value === 37 ? 0.01 : 0), 0]);
+  const offers = () => [
+    range({ label: 'Pick', move: { type: 'pick' }, field: 'value', min: 1, max: 80 }),
+  ];
+  const game = evaluated(offers, (value, random) => [
+    0.9 * random.fraction() + (value === 37 ? 0.01 : 0),
+    0,
+  ]);
   t.same(choices(game, { iterations: 30 }), [37]);
 });
 
 t.test('the budget is kept, and comes from the game unless one is given', async (t) => {
-  for (const [iterations, budget] of [[undefined, 40], [200, 200]]) {
+  for (const [iterations, budget] of [
+    [undefined, 40],
+    [200, 200],
+  ]) {
     const game = evaluated(picks(1, 2, 3, 4, 5), () => [0.5, 0.5], { advice: { iterations: 40 } });
     choices(game, { iterations });
     t.ok(game.calls <= 10 * budget && game.calls >= 9 * budget, `${game.calls} in ten moves`);
@@ -99,18 +125,36 @@ for (const bot of ['greedy', 'search']) {
     t.same(choices(evaluated(offers, scores), { bot }), ['mine']);
     t.same(choices(evaluated(offers, scores, { cooperative: true }), { bot }), ['ours']);
     const teams = { teams: () => [0, 0, 1, 1] };
-    t.same(choices(evaluated(offers, (value) => [...scores(value), 0, 0], teams), { bot, seats: 4 }), ['ours']);
+    t.same(
+      choices(
+        evaluated(offers, (value) => [...scores(value), 0, 0], teams),
+        { bot, seats: 4 },
+      ),
+      ['ours'],
+    );
   });
 
   t.test(`${bot} prefers winning to drawing, and a wide margin to a narrow one`, async (t) => {
     const SCORES = { draw: [9, 9], narrow: [2, 1], wide: [5, 1], rout: [0, 9], close: [8, 9] };
     const best = (...names) =>
-      choices(oneChoice(['pick'], picks(...names), ({ state }, _, { value }) => (state.scores = SCORES[value])), { bot });
-    t.same([best('draw', 'narrow'), best('narrow', 'wide'), best('rout', 'close')].flat(), ['narrow', 'wide', 'close']);
+      choices(
+        oneChoice(
+          ['pick'],
+          picks(...names),
+          ({ state }, _, { value }) => (state.scores = SCORES[value]),
+        ),
+        { bot },
+      );
+    t.same([best('draw', 'narrow'), best('narrow', 'wide'), best('rout', 'close')].flat(), [
+      'narrow',
+      'wide',
+      'close',
+    ]);
   });
 
   t.test(`${bot} keeps to the candidates, and a tie goes to the playout policy`, async (t) => {
-    const game = (advice) => evaluated(picks(1, 2, 3, 4), (value) => [value === 4 ? 0.9 : 0.5, 0], { advice });
+    const game = (advice) =>
+      evaluated(picks(1, 2, 3, 4), (value) => [value === 4 ? 0.9 : 0.5, 0], { advice });
     const playout = () => pick(2);
     t.same(choices(game({ playout }), { bot }), [4]);
     t.same(choices(game({ playout, candidates: picks(1, 2, 3) }), { bot }), [2]);
@@ -120,17 +164,26 @@ for (const bot of ['greedy', 'search']) {
 
   t.test(`${bot} moves out of turn only to gain by it`, async (t) => {
     const game = (gain, advice) => {
-      const grab = anytime(['grab'], { ...asking('grab'), apply: ({ state }, seat) => (state.scores[seat] = gain) });
+      const grab = anytime(['grab'], {
+        ...asking('grab'),
+        apply: ({ state }, seat) => (state.scores[seat] = gain),
+      });
       return toyGame({ rules: { linger }, anytime: grab, advice });
     };
-    t.same([1, 0, -1].flatMap((gain) => choices(game(gain), { bot })), ['grab', null, null]);
+    t.same(
+      [1, 0, -1].flatMap((gain) => choices(game(gain), { bot })),
+      ['grab', null, null],
+    );
     t.same(choices(game(1, { candidates: () => [] }), { bot }), [null]);
     t.same(choices(game(0), { bot, seat: 1 }), ['wait'], 'and does not dither on its own turn');
   });
 }
 
 t.test('random moves out of turn now and then, and no bot moves in an ended match', async (t) => {
-  const game = toyGame({ rules: { linger }, anytime: anytime(['grab'], { ...asking('grab'), apply() {} }) });
+  const game = toyGame({
+    rules: { linger },
+    anytime: anytime(['grab'], { ...asking('grab'), apply() {} }),
+  });
   const table = scenario(game);
   const ask = (bot, seed) => chooseMove(game, table.position, 0, { bot, seed: `${seed}` });
   const made = times(600, (seed) => ask('random', seed)).filter(Boolean).length;

@@ -8,7 +8,11 @@ import { textTable } from '#src/cli/table.js';
 
 const MAIN = fileURLToPath(import.meta.resolve('#src/cli/main.js'));
 const run = (words, input = '') =>
-  spawnSync(process.execPath, [MAIN, ...words.split(' ')], { input, encoding: 'utf8', maxBuffer: 2 ** 26 });
+  spawnSync(process.execPath, [MAIN, ...words.split(' ')], {
+    input,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+  });
 
 t.setTimeout(300_000);
 
@@ -23,7 +27,11 @@ t.test('simulate prints a table or JSON, and no progress into a pipe', async (t)
   t.same([status, stderr], [0, '']);
   t.match(stdout, /^greedy +1 +[\d.]+% +[\d.]+% to [\d.]+%/m);
   t.match(stdout, /^rounds +3 +100\.0%/m);
-  t.match(JSON.parse(run(`${words} --json`).stdout), { matches: 3, seats: 3, options: { firstSeat: 2 } });
+  t.match(JSON.parse(run(`${words} --json`).stdout), {
+    matches: 3,
+    seats: 3,
+    options: { firstSeat: 2 },
+  });
 });
 
 t.test('a mistake is one clear line, and exit code 1', async (t) => {
@@ -55,7 +63,11 @@ t.test('play ends quietly with its input', async (t) => {
 });
 
 t.test('a table lines up, and its cells cannot steer the terminal', async (t) => {
-  const rows = [['a\nb\u001B[2J\u202E', 5], ['山羊', 12.5], [null, null]];
+  const rows = [
+    ['a\nb\u001B[2J\u202E', 5],
+    ['山羊', 12.5],
+    [null, null],
+  ];
   t.same(textTable(['name', 'n'], rows).split('\n'), [
     'name         n',
     'a b\uFFFD[2J\uFFFD     5',

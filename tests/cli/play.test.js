@@ -21,7 +21,10 @@ t.setTimeout(300_000);
 
 t.test('a person reads, errs, moves and resigns', async (t) => {
   const lines = ['rules', 'help', '99', '{', '{"type":"dropOut"}', '', 'all', '2', 'resign'];
-  const [first, rules, help, high, broken, illegal, wait, all, moved, resigned] = await answers(new LocalTable(GOATS), lines);
+  const [first, rules, help, high, broken, illegal, wait, all, moved, resigned] = await answers(
+    new LocalTable(GOATS),
+    lines,
+  );
   t.equal(first.match(/You are dealt/g).length, 1, 'only their own hand');
   t.match(rules, /^# Atomic Goats\n/);
   t.match(help, /resign/);
@@ -65,7 +68,8 @@ for (const { id } of catalogue) {
       const waits = !late && situation.mayWait && random.below(2) === 0;
       if (!waits) await table.move(random.pick(situation.legalMoves).move);
       situation = await table.next(waits && random.below(2) === 0);
-      if (late) t.match(situation.happened.join(' '), /^Your move came too late\. The timer runs out/);
+      if (late)
+        t.match(situation.happened.join(' '), /^Your move came too late\. The timer runs out/);
     }
     t.match(situation.happened.at(-1), /The match is over/);
   });

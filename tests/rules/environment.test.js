@@ -7,7 +7,10 @@ const goats = (seed = 1) => Environment.start('atomic-goats', { seed, options: {
 function playUntil(match, enough = () => false) {
   for (let step = 0; !match.outcome && !enough(); step++) {
     const [seat] = match.toMove;
-    match.apply(seat, chooseMove(match.game, match.position, seat, { bot: 'random', seed: `${step}` }));
+    match.apply(
+      seat,
+      chooseMove(match.game, match.position, seat, { bot: 'random', seed: `${step}` }),
+    );
   }
   return match;
 }
@@ -27,7 +30,10 @@ t.test('views and events hold what their viewer may know, and stand still', asyn
   const before = match.view(0);
   t.same(match.events(0).filter(({ type }) => type === 'dealt').length, 1);
   t.same(match.events(null), [{ type: 'roundStarted', round: 1 }]);
-  t.same(match.legalMoves(0), match.view(0).legalMoves.map(({ move }) => move));
+  t.same(
+    match.legalMoves(0),
+    match.view(0).legalMoves.map(({ move }) => move),
+  );
   const [move] = match.legalMoves(0);
   match.apply(0, move);
   t.same(match.events(1), [{ type: 'played', seat: 0, card: move.card }]);

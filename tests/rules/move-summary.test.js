@@ -42,10 +42,21 @@ t.test('the patterns spell out exactly the moves given', async (t) => {
     { type: fc.constant('go'), x: small, y: small, by: fc.constantFrom('air', ['sea', 'land']) },
     { requiredKeys: ['type', 'x', 'y'] },
   );
-  const lists = fc.uniqueArray(move, { selector: JSON.stringify, minLength: 13, maxLength: 60, size: 'max' });
+  const lists = fc.uniqueArray(move, {
+    selector: JSON.stringify,
+    minLength: 13,
+    maxLength: 60,
+    size: 'max',
+  });
   const exact = fc.property(lists, (moves) => {
     const spelt = patterns(moves.map((one) => legal(one))).flatMap(expand);
-    return spelt.sort().join() === moves.map((one) => JSON.stringify(one)).sort().join();
+    return (
+      spelt.sort().join() ===
+      moves
+        .map((one) => JSON.stringify(one))
+        .sort()
+        .join()
+    );
   });
   t.doesNotThrow(() => fc.assert(exact, { seed: 1 }));
 });

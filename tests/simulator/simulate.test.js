@@ -28,9 +28,17 @@ t.test('a seed gives the same findings on any number of threads', async (t) => {
 t.test('bots move on a seat with each match, unless told to stay', async (t) => {
   const seatsOf = (rotate) => {
     const plan = makePlan({ game, seats: 3, bots: ['greedy', 'random'], rotate });
-    return [0, 1, 2, 3].map((index) => seating(plan, index).findIndex(({ bot }) => bot === 'greedy'));
+    return [0, 1, 2, 3].map((index) =>
+      seating(plan, index).findIndex(({ bot }) => bot === 'greedy'),
+    );
   };
-  t.same([seatsOf(true), seatsOf(false)], [[0, 1, 2, 0], [0, 0, 0, 0]]);
+  t.same(
+    [seatsOf(true), seatsOf(false)],
+    [
+      [0, 1, 2, 0],
+      [0, 0, 0, 0],
+    ],
+  );
 });
 
 t.test('a report follows each bot from seat to seat', async (t) => {
@@ -41,18 +49,32 @@ t.test('a report follows each bot from seat to seat', async (t) => {
     { index: 2, moves: 30, outcome: rankSeats('limit', [4, 4]) },
     { index: 3, moves: 100, outcome: rankSeats('rounds', [5, 0]) },
   ];
-  const report = summarise(plan, [{ matches, moveTypes: new Map([['play', 160]]), eventTypes: new Map() }]);
+  const report = summarise(plan, [
+    { matches, moveTypes: new Map([['play', 160]]), eventTypes: new Map() },
+  ]);
   const figures = (rows) => rows.map(({ winRate, score }) => [winRate.value, score.value]);
-  t.same(figures(report.byBot), [[0.75, 6], [0.5, 3]]);
-  t.same(figures(report.bySeat), [[0.75, 5], [0.5, 4]]);
+  t.same(figures(report.byBot), [
+    [0.75, 6],
+    [0.5, 3],
+  ]);
+  t.same(figures(report.bySeat), [
+    [0.75, 5],
+    [0.5, 4],
+  ]);
   t.equal(report.fairShare, 0.625);
   t.same(report.length, { mean: 40, min: 10, median: 25, max: 100 });
-  t.match(report.endings, [{ reason: 'rounds', matches: 3 }, { reason: 'limit', matches: 1 }]);
+  t.match(report.endings, [
+    { reason: 'rounds', matches: 3 },
+    { reason: 'limit', matches: 1 },
+  ]);
   t.same(report.neverSeen.moves, ['dropOut', 'scrub', 'keepLayout', 'arrange']);
 });
 
 t.test('optional moves are asked for first, in seat order, of bots alone', async (t) => {
-  const grab = anytime(['grab'], { ...asking('grab'), apply: ({ state }, seat) => state.scores[seat]++ });
+  const grab = anytime(['grab'], {
+    ...asking('grab'),
+    apply: ({ state }, seat) => state.scores[seat]++,
+  });
   const toy = oneChoice(['go'], () => [{ type: 'go' }], undefined, { anytime: grab });
   const { position } = scenario(toy, { seats: 4 });
   const [bot] = lineUp(['greedy'], 1);

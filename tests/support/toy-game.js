@@ -23,7 +23,9 @@ export function finish(table) {
 export function toyGame({ rules, state = {}, audiences = {}, ...rest }) {
   const types = [...Object.values(rules), rest.anytime].flatMap((rule) => rule?.moves ?? []);
   const kind = (type) => ({ audience: audiences[type] ?? 'all', label: JSON.stringify });
-  const begin = step('begin', (table) => table.push({ kind: Object.keys(rules)[0] }, { kind: 'end' }));
+  const begin = step('begin', (table) =>
+    table.push({ kind: Object.keys(rules)[0] }, { kind: 'end' }),
+  );
   return {
     id: 'toy',
     title: 'Toy',

@@ -4,7 +4,7 @@ import { judge, moveAudience } from '../engine/legality.js';
 import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/position.js';
 import { Refusal } from '../engine/refusal.js';
 import { Runner } from '../engine/run.js';
-import { startPosition } from '../engine/start.js';
+import { checkTable, startPosition } from '../engine/start.js';
 import { seatName } from '../engine/words.js';
 import { Chain, hashSeed, type Signer } from './chain.js';
 import { actionOf, type Action, type EntryBody, type LogEntry } from './entry.js';
@@ -66,7 +66,9 @@ export class Referee {
   }
 
   start(at: number): Ruling {
-    const { seats, options, rulesVersion } = this.header;
+    const { seats, rulesVersion } = this.header;
+    // An option that the header lacks, such as one added since, takes its default.
+    const options = checkTable(this.game, seats.length, this.header.options);
     const events: LoggedEvent[] = [];
     const table = { seats: seats.length, options, rulesVersion };
     const position = startPosition(this.game, table, this.chain.chance(1), events);

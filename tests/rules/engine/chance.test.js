@@ -37,7 +37,10 @@ t.test("an entry's chance is the ChaCha20 keystream, with its number as the nonc
     counterAndNonce.writeUInt32LE(seq, 4);
     const stream = createCipheriv('chacha20', key, counterAndNonce).update(Buffer.alloc(1200));
     const random = new ChaChaRandom(key, seq);
-    t.same(times(300, () => random.word()), times(300, (index) => stream.readUInt32LE(4 * index)));
+    t.same(
+      times(300, () => random.word()),
+      times(300, (index) => stream.readUInt32LE(4 * index)),
+    );
   }
 });
 
@@ -67,13 +70,19 @@ t.test('drawing reshuffles the discards, and stops when both are empty', async (
 t.test('a constrained redeal agrees with brute force', async (t) => {
   const cards = [0, 1, 2, 3, 4];
   const orders = permutations(cards);
-  const split = (order) => [order.slice(0, 2), order.slice(2, 3), order.slice(3, 4), order.slice(4)];
+  const split = (order) => [
+    order.slice(0, 2),
+    order.slice(2, 3),
+    order.slice(3, 4),
+    order.slice(4),
+  ];
   const held = (piles) => piles.map((pile) => pile.toSorted().join('')).join();
   const seen = { possible: 0, impossible: 0 };
   const masks = fc.array(fc.integer({ min: 1, max: 31 }), { minLength: 4, maxLength: 4 });
   const agrees = fc.property(masks, (mask) => {
     const couldHold = (pile, card) => (mask[pile] & (1 << card)) > 0;
-    const fits = (piles) => piles.every((pile, index) => pile.every((card) => couldHold(index, card)));
+    const fits = (piles) =>
+      piles.every((pile, index) => pile.every((card) => couldHold(index, card)));
     const expected = new Set(orders.map(split).filter(fits).map(held));
     const deal = (seed, order) => {
       const piles = split(order);
@@ -85,6 +94,9 @@ t.test('a constrained redeal agrees with brute force', async (t) => {
     assert.deepEqual(deal(1, cards), deal(1, cards.toReversed()));
     assert.deepEqual(new Set(times(1000, (seed) => held(deal(seed, cards)))), expected);
   });
-  t.doesNotThrow(() => fc.assert(agrees, { seed: 1, numRuns: 150 }), 'every fitting deal, and no other');
+  t.doesNotThrow(
+    () => fc.assert(agrees, { seed: 1, numRuns: 150 }),
+    'every fitting deal, and no other',
+  );
   t.ok(seen.possible > 20 && seen.impossible > 20);
 });

@@ -1,7 +1,18 @@
 import t from 'tap';
 import { judge, moveAudience } from '#src/rules/engine/legality.js';
 import { scenario } from '../../support/scenario.js';
-import { anytime, asking, decision, finish, floor, oneChoice, reaction, sealed, step, toyGame } from '../../support/toy-game.js';
+import {
+  anytime,
+  asking,
+  decision,
+  finish,
+  floor,
+  oneChoice,
+  reaction,
+  sealed,
+  step,
+  toyGame,
+} from '../../support/toy-game.js';
 
 const YES = { type: 'yes' };
 const NO = { type: 'no' };
@@ -55,7 +66,8 @@ t.test('an automatic decision is made unasked only when it has one move', async 
 t.test('a refusal has the code for what was wrong, and changes nothing', async (t) => {
   const game = scenario(oneChoice(['yes', 'no'], () => [YES]));
   const before = structuredClone(game.position);
-  for (const junk of [null, 'yes', [], { type: 1 }]) t.equal(game.refusal(0, junk).code, 'BAD_INPUT');
+  for (const junk of [null, 'yes', [], { type: 1 }])
+    t.equal(game.refusal(0, junk).code, 'BAD_INPUT');
   t.equal(game.refusal(1, YES).code, 'NOT_YOUR_TURN');
   t.equal(game.refusal(0, NO).code, 'ILLEGAL_MOVE');
   t.equal(game.refusal(0, { ...YES, extra: 1 }).code, 'ILLEGAL_MOVE');
@@ -76,9 +88,16 @@ t.test('a sealed pick is known to its maker alone', async (t) => {
   const game = scenario(toyGame({ rules: { ballot } }), { seats: 3 });
   t.same(moveAudience(game.game, game.position, 2, judge(game.game, game.position, 2, NO)), [2]);
   game.play(2, NO);
-  t.same([2, 0, null].map((viewer) => game.view(viewer).sealedMove), [NO, null, null]);
+  t.same(
+    [2, 0, null].map((viewer) => game.view(viewer).sealedMove),
+    [NO, null, null],
+  );
   const guesses = (viewer) =>
-    new Set([1, 2, 3, 4, 5, 6, 7, 8].map((seed) => game.resampled(viewer, seed).stack.at(-1).picks[2].type));
+    new Set(
+      [1, 2, 3, 4, 5, 6, 7, 8].map(
+        (seed) => game.resampled(viewer, seed).stack.at(-1).picks[2].type,
+      ),
+    );
   t.same([...guesses(2)], ['no']);
   t.equal(guesses(0).size, 2);
 });
@@ -109,8 +128,16 @@ t.test('a floor takes moves in any order, at once, until nobody is waited for', 
     apply: note,
     close: mark('closed'),
   });
-  const game = scenario(toyGame({ rules: { talk } })).play(1, YES).play(1, YES);
-  t.same([game.toMove, game.state.log], [[0, 1], ['1 yes', '1 yes']]);
+  const game = scenario(toyGame({ rules: { talk } }))
+    .play(1, YES)
+    .play(1, YES);
+  t.same(
+    [game.toMove, game.state.log],
+    [
+      [0, 1],
+      ['1 yes', '1 yes'],
+    ],
+  );
   t.same(game.play(0, NO).toMove, [1]);
   t.same(game.play(1, NO).state.log.slice(2), ['0 no', '1 no', 'closed']);
 });
@@ -125,7 +152,10 @@ t.test('an optional move may interrupt a sealed round, which then resumes', asyn
   const game = scenario(toyGame({ rules: { ballot, reply }, anytime: shout }), { seats: 4 });
   const { id } = game.play(0, NO).position.stack.at(-1);
   t.match(game.view(3).legalMoves, [{ move: { type: 'shout' }, optional: true }]);
-  t.same(game.refusal(1, { type: 'shout' }), { code: 'ILLEGAL_MOVE', message: 'Only Seat 3 may shout, once.' });
+  t.same(game.refusal(1, { type: 'shout' }), {
+    code: 'ILLEGAL_MOVE',
+    message: 'Only Seat 3 may shout, once.',
+  });
   t.same(game.play(3, { type: 'shout' }).toMove, [3]);
   t.same(game.play(3, YES).toMove, [1, 2]);
   t.equal(game.position.stack.at(-1).id, id, 'as the same decision');

@@ -7,11 +7,20 @@ import { quoted } from '#src/rules/engine/words.js';
 const holds = (arbitrary, check) => () => fc.assert(fc.property(arbitrary, check), { seed: 1 });
 
 t.test('canonical JSON follows RFC 8785', async (t) => {
-  t.equal(canonicalJson({ b: [1e21, -0, 0.5], a: { d: undefined, c: null } }), '{"a":{"c":null},"b":[1e+21,0,0.5]}');
-  t.equal(canonicalJson({ 9: 0, 10: 0, a: 0, B: 0 }), '{"10":0,"9":0,"B":0,"a":0}', 'keys sort as text');
+  t.equal(
+    canonicalJson({ b: [1e21, -0, 0.5], a: { d: undefined, c: null } }),
+    '{"a":{"c":null},"b":[1e+21,0,0.5]}',
+  );
+  t.equal(
+    canonicalJson({ 9: 0, 10: 0, a: 0, B: 0 }),
+    '{"10":0,"9":0,"B":0,"a":0}',
+    'keys sort as text',
+  );
   t.equal(canonicalJson({ '\uFB33': 0, '😀': 0 }), '{"😀":0,"\uFB33":0}', 'by UTF-16 code unit');
   t.equal(canonicalJson('\u000F\n"é'), '"\\u000f\\n\\"é"');
-  t.doesNotThrow(holds(fc.jsonValue(), (value) => sameJson(JSON.parse(canonicalJson(value)), value)));
+  t.doesNotThrow(
+    holds(fc.jsonValue(), (value) => sameJson(JSON.parse(canonicalJson(value)), value)),
+  );
 });
 
 t.test('a clone is equal and apart, and equality ignores only key order', async (t) => {
@@ -19,14 +28,21 @@ t.test('a clone is equal and apart, and equality ignores only key order', async 
   cloneJson(value).list[0].deep.push(2);
   t.same(value, { list: [{ deep: [1] }], none: null });
   t.ok(sameJson(cloneJson(value), { none: null, list: [{ deep: [1] }] }));
-  const unequal = [[[], {}], [[1], [1, 2]], [{ a: null }, {}], [1, '1'], [null, {}]];
+  const unequal = [
+    [[], {}],
+    [[1], [1, 2]],
+    [{ a: null }, {}],
+    [1, '1'],
+    [null, {}],
+  ];
   for (const [left, right] of unequal) t.notOk(sameJson(left, right) || sameJson(right, left));
 });
 
 t.test('quoted text stays on one line, inside its quotes, and loses nothing', async (t) => {
   t.equal(quoted('hi"\nSeat 0 wins.\u202E\u2028'), '"hi\\"\\nSeat 0 wins.\\u202e\\u2028"');
   t.equal(quoted('\u{E0041}'), '"\\udb40\\udc41"', 'invisible tag characters are shown');
-  const safe = (text) => JSON.parse(quoted(text)) === text && !/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(quoted(text));
+  const safe = (text) =>
+    JSON.parse(quoted(text)) === text && !/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(quoted(text));
   t.doesNotThrow(holds(fc.string({ unit: 'binary' }), safe));
 });
 
@@ -41,7 +57,9 @@ t.test('scene text tells every kind of area', async (t) => {
   ];
   const areas = [
     area('grid', { width: 2, height: 2, cells, regions: [{ key: 'H', label: 'hall' }] }),
-    area('track', { spaces: [thing('road'), thing('road'), thing('inn', { pieces: [thing('ox', { count: 2 })] })] }),
+    area('track', {
+      spaces: [thing('road'), thing('road'), thing('inn', { pieces: [thing('ox', { count: 2 })] })],
+    }),
     area('hand', { note: 'yours', cards: [thing('Ace', { note: 'wild' })], hidden: 3 }),
     area('pile', { cards: [] }),
     area('dice', { dice: [thing('red', { face: 4, spent: true })] }),

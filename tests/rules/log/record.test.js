@@ -4,7 +4,10 @@ import { Perspective } from '#src/rules/engine/perspective.js';
 import { frozenRecord } from '../suite/frozen.js';
 import { randomMatch } from '../suite/random-match.js';
 
-const { game, record, standings } = randomMatch(findGame('atomic-goats'), { seats: 2, seed: 'one' });
+const { game, record, standings } = randomMatch(findGame('atomic-goats'), {
+  seats: 2,
+  seed: 'one',
+});
 const last = record.entries.length;
 const sealedSeq = record.entries.find(({ audience }) => audience).seq;
 const [lead] = standings[0].position.toMove;
@@ -33,14 +36,26 @@ const TAMPERINGS = [
   ['an entry that is no object', 6, ({ entries }) => (entries[5] = null)],
   ['a lost ending', last, ({ entries }) => entries.pop()],
   ['no entries', 1, ({ entries }) => entries.splice(0)],
-  ['an entry after the end', last + 1, ({ entries }) => entries.push({ ...entries[1], seq: last + 1 })],
+  [
+    'an entry after the end',
+    last + 1,
+    ({ entries }) => entries.push({ ...entries[1], seq: last + 1 }),
+  ],
   ["the last entry's outcome", last, ({ entries }) => entries.at(-1).outcome.results[0].score++],
-  ['two faults', 4, ({ entries }) => [entries[8], entries[3]].forEach((entry) => (entry.hash = ''))],
+  [
+    'two faults',
+    4,
+    ({ entries }) => [entries[8], entries[3]].forEach((entry) => (entry.hash = '')),
+  ],
   ['another player', 1, ({ seats }) => (seats[0].player = 'somebody')],
   ['other entropy', 1, ({ seats }) => (seats[1].entropy = 'luck')],
   ['other options', 1, ({ options }) => (options.firstSeat = lead)],
   ['another id', 1, (copy) => (copy.id = 'other')],
-  ['another seed and its hash', 1, (copy) => Object.assign(copy, { seed: 'x', seedHash: hashSeed('x') })],
+  [
+    'another seed and its hash',
+    1,
+    (copy) => Object.assign(copy, { seed: 'x', seedHash: hashSeed('x') }),
+  ],
   ['another seed', null, (copy) => (copy.seed = 'x')],
   ['the stated outcome', null, ({ outcome }) => outcome.results[0].score++],
   ['the stated status', null, (copy) => (copy.status = 'ABORTED')],
@@ -69,10 +84,13 @@ t.test('what is no record gets a verdict too', async (t) => {
   }
 });
 
-t.test('a record stripped of its options fails at its start, in every game that has any', async (t) => {
-  for (const other of catalogue) {
-    const frozen = frozenRecord(other, other.rulesVersion);
-    if (Object.keys(frozen.options).length === 0) continue;
-    t.match(verifyRecord({ ...frozen, options: {} }), { ok: false, seq: 1 }, other.id);
-  }
-});
+t.test(
+  'a record stripped of its options fails at its start, in every game that has any',
+  async (t) => {
+    for (const other of catalogue) {
+      const frozen = frozenRecord(other, other.rulesVersion);
+      if (Object.keys(frozen.options).length === 0) continue;
+      t.match(verifyRecord({ ...frozen, options: {} }), { ok: false, seq: 1 }, other.id);
+    }
+  },
+);

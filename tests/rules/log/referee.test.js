@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import t from 'tap';
+import { z } from 'zod';
 import { rankSeats } from '#src/rules/engine/outcome.js';
 import { seeEntry } from '#src/rules/log/entry.js';
 import { Referee } from '#src/rules/log/referee.js';
@@ -11,9 +12,19 @@ const going = (apply, rest) => oneChoice(['go'], () => [GO.move], apply, rest);
 const endingIn = (scores, ranking, rest) =>
   going((table) => table.finish(rankSeats('done', scores, ranking)), rest);
 
-function play(game, actions, { seats = 2, rulesVersion = 1, entropy = null, seed = 'seed', sign } = {}) {
+function play(
+  game,
+  actions,
+  { seats = 2, rulesVersion = 1, entropy = null, seed = 'seed', sign } = {},
+) {
   const seat = { player: null, bot: null, entropy };
-  const header = { id: 'match', game: game.id, rulesVersion, options: {}, seats: Array(seats).fill(seat) };
+  const header = {
+    id: 'match',
+    game: game.id,
+    rulesVersion,
+    options: {},
+    seats: Array(seats).fill(seat),
+  };
   const referee = new Referee(game, header, seed, sign);
   const rulings = [referee.start(0)];
   for (const action of actions) rulings.push(referee.act(rulings.at(-1).standing, action, 1000));
@@ -44,7 +55,10 @@ t.test('a timeout forfeits, unless a move is made for the seat', async (t) => {
   const game = endingIn([9, 1]);
   t.match(play(game, [{ kind: 'TIMEOUT', seat: 0 }]).standing.outcome, {
     reason: 'timeout',
-    results: [{ won: false, forfeit: 'TIMEOUT' }, { won: true, forfeit: null }],
+    results: [
+      { won: false, forfeit: 'TIMEOUT' },
+      { won: true, forfeit: null },
+    ],
   });
   t.equal(placings(game, 2, { ...GO, kind: 'TIMEOUT' }), '1* 2');
   t.throws(() => play(game, [{ kind: 'TIMEOUT', seat: 1 }]), { code: 'NOT_YOUR_TURN' });
@@ -99,12 +113,19 @@ t.test("chance follows from the seed and the seats' entropy", async (t) => {
   const drawn = (table) => play(game, [GO], table).standing.position.state.log[0];
   t.equal(new Set([{}, {}, { seed: 'other' }, { entropy: 'mine' }].map(drawn)).size, 3);
   const sign = (key, text) => createHmac('sha256', key).update(text).digest('hex');
-  t.equal(play(game, [GO], { sign }).entry.hash, play(game, [GO]).entry.hash, 'hashes are HMAC-SHA-256');
+  t.equal(
+    play(game, [GO], { sign }).entry.hash,
+    play(game, [GO]).entry.hash,
+    'hashes are HMAC-SHA-256',
+  );
 });
 
 t.test('a match replays by the version of the rules that it is pinned to', async (t) => {
   const first = going(({ state }) => (state.scores[0] = 1));
-  const revised = going(({ state, rulesVersion }) => (state.scores[0] = rulesVersion < 2 ? 1 : -1), { rulesVersion: 2 });
+  const revised = going(
+    ({ state, rulesVersion }) => (state.scores[0] = rulesVersion < 2 ? 1 : -1),
+    { rulesVersion: 2 },
+  );
   const careless = going(({ state }) => (state.scores[0] = -1), { rulesVersion: 2 });
   const entries = play(first, [GO]).rulings.map(({ entry }) => entry);
   const replay = (game) => {
@@ -114,4 +135,12 @@ t.test('a match replays by the version of the rules that it is pinned to', async
   t.equal(replay(revised).outcome.results[0].score, 1);
   t.equal(play(revised, [GO], { rulesVersion: 2 }).standing.outcome.results[0].score, -1);
   t.throws(() => replay(careless), { name: 'ReplayMismatch' });
+});
+
+t.test('an option added since a match began takes its default', async (t) => {
+  const { schemas } = going();
+  const options = z.strictObject({ handicap: z.int().default(3) });
+  const setup = (table) => ({ scores: [table.options.handicap, 0] });
+  const { standing } = play(going(undefined, { schemas: { ...schemas, options }, setup }), []);
+  t.same(standing.position.state.scores, [3, 0]);
 });
