@@ -4,7 +4,7 @@ export * from './grid.js';
 export { cloneJson, sameJson, type Json } from './json.js';
 export { defineGame, rulesKit } from './kit.js';
 export * from './lists.js';
-export { freeform, isFamily, listOffers, range, sampleOffers, subset } from './offers.js';
+export { deferred, freeform, isFamily, listOffers, range, sampleOffers, subset } from './offers.js';
 export type { Family, Offer, Tagged } from './offers.js';
 export * from './outcome.js';
 export * from './piles.js';

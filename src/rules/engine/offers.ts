@@ -28,7 +28,8 @@ export abstract class Family<M extends Tagged> {
   /** The move in its canonical form if it belongs, or else why it does not. */
   abstract admit(move: M): M | string;
   abstract sample(random: Random): M;
-  abstract form(): MoveForm;
+  /** Null if it has no free field, and always lists all its moves. */
+  abstract form(): MoveForm | null;
 
   /** Whether a move has this family's fixed fields. */
   covers(move: Tagged): boolean {
@@ -219,6 +220,52 @@ class Freeform<M extends Tagged> extends Family<M> {
 /** Moves too many or too fine to list, such as trades, launches and speeches. */
 export function freeform<M extends Tagged>(spec: FreeformSpec<M>): Family<M> {
   return new Freeform(spec);
+}
+
+class Deferred<M extends Tagged> extends Family<M> {
+  readonly #make: () => M[];
+  #made: M[] | undefined;
+
+  constructor(make: () => M[]) {
+    super();
+    this.#make = make;
+  }
+
+  get #moves(): M[] {
+    return (this.#made ??= this.#make());
+  }
+
+  get fixed(): Tagged {
+    return { type: at(this.#moves, 0).type };
+  }
+
+  list() {
+    return { moves: this.#moves, complete: true };
+  }
+
+  override covers(move: Tagged): boolean {
+    return this.#moves.some((own) => sameJson(own, move));
+  }
+
+  admit(move: M): M {
+    return move;
+  }
+
+  sample(random: Random): M {
+    return random.pick(this.#moves);
+  }
+
+  form(): null {
+    return null;
+  }
+}
+
+/**
+ * Plain moves of one type that are costly to work out, such as one piece's routes: at least one.
+ * `make` runs only if they are needed, which must be before the state changes.
+ */
+export function deferred<M extends Tagged>(make: () => M[]): Family<M> {
+  return new Deferred(make);
 }
 
 export function isFamily<M extends Tagged>(offer: Offer<M>): offer is Family<M> {

@@ -84,7 +84,7 @@ export class Perspective {
 
   get moveForms(): MoveForm[] {
     const { required, optional } = this.#offered();
-    return [...required, ...optional].filter(isFamily).map((family) => family.form());
+    return [...required, ...optional].filter(isFamily).flatMap((family) => family.form() ?? []);
   }
 
   get text(): string {
