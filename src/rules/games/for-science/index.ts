@@ -1,0 +1,35 @@
+import { defineGame, span } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { playCard } from './effects.js';
+import { MOST_SEATS } from './pieces.js';
+import { resample } from './resample.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores } from './scoring.js';
+import { setup, type Types } from './state.js';
+import { act, deploy, nextSeat, turn } from './turns.js';
+import { view } from './view.js';
+import { rescue } from './vorgons.js';
+import { moves, sentences } from './words.js';
+
+export const forScience = defineGame<Types>()({
+  id: 'for-science',
+  title: 'For Science!!!',
+  designer: 'simons',
+  summary:
+    'Stay aboard a raided ship for the data, steer the raiders at rivals, and get out in time.',
+  seatCounts: span(2, MOST_SEATS),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'deploy' },
+  rules: { deploy, turn, act, rescue, nextSeat },
+  anytime: playCard,
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});
