@@ -161,14 +161,14 @@ function headline({ round, over, activeSeat, actionsLeft, countdown }: Seen): st
 
 export function scene(seen: Seen, viewer: Viewer): Scene {
   const lastDiscard = seen.discards.slice(-1).map((id) => ({ id, label: cardName(id) }));
-  const buried = seen.discards.length - lastDiscard.length;
+  const note = `${counted(seen.discards.length, 'card')}, the last on top`;
   const areas: Area[] = [
     shipArea(seen),
     doorsArea(seen),
     trackArea(seen),
     scoresArea(seen),
     { kind: 'pile', id: 'deck', title: 'Deck', cards: [], hidden: seen.deckSize },
-    { kind: 'pile', id: 'discards', title: 'Discards', cards: lastDiscard, hidden: buried },
+    { kind: 'pile', id: 'discards', title: 'Discards', note, cards: lastDiscard },
   ];
   const lines = missionLines(seen);
   if (lines.length > 0) areas.push({ kind: 'notes', id: 'missions', title: 'Missions', lines });
