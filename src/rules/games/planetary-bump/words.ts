@@ -1,0 +1,31 @@
+import { counted, listed, seatName, type Game } from '../../engine/index.js';
+import { coupleText, planetId, teamName } from './scene.js';
+import type { Types } from './state.js';
+
+export const moves: Game<Types>['moves'] = {
+  pick: {
+    audience: 'all',
+    label: ({ couple }) => `Pair ${coupleText(couple)}`,
+    targets: ({ couple }, seen) => couple.map((name) => planetId(seen, name)),
+  },
+};
+
+export const sentences: Game<Types>['sentences'] = {
+  coinOnEdge: () => 'The coin lands on its edge, and is flipped again.',
+  coinFlipped: ({ team }) => `${teamName(team)} wins the toss.`,
+  roundStarted: ({ round }) => `Round ${round} begins.`,
+  picked: ({ seat, couple }) => `${seatName(seat)} pairs ${coupleText(couple)}.`,
+  moodRolled({ team, couple, dice }) {
+    const rolls = listed(dice.map(({ faces }) => faces.join(' then ')));
+    return `${teamName(team)} rolls ${rolls} for ${coupleText(couple)}.`;
+  },
+  parted: ({ bonusLost }) =>
+    `They drift apart${bonusLost > 0 ? `, and their bonus of ${bonusLost} is lost` : ''}.`,
+  waited: ({ bonus }) => `They stay to talk, with a bonus of ${bonus}.`,
+  musicPlayed: () => 'The music starts, and they dance.',
+  babiesRolled({ team, dice, bonus, babies }) {
+    const extra = bonus > 0 ? `, with the bonus of ${bonus}` : '';
+    const rolls = listed(dice.map(({ face }) => face));
+    return `${teamName(team)} rolls ${rolls}: ${counted(babies, 'baby planet')}${extra}.`;
+  },
+};
