@@ -1,23 +1,24 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { VERSION } from '../support/package.js';
 import * as play from './commands/play.js';
+import * as serve from './commands/serve.js';
 import * as simulate from './commands/simulate.js';
+import * as verify from './commands/verify.js';
 import { oneLine } from './table.js';
 
 /** In the order of the help page. Each imports its heavy code only when it runs. */
 const COMMANDS = [
   // One to a line.
+  serve,
+  verify,
   play,
   simulate,
 ];
 
-const manifest = new URL('../../package.json', import.meta.url);
-const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
-
 const program = new Command('meeplehall')
   .description('Host, play and simulate tabletop games.')
-  .version(version);
+  .version(VERSION);
 for (const command of COMMANDS) command.register(program);
 
 // A reader such as `head` may leave before the output ends.

@@ -1,0 +1,27 @@
+import type { Operation } from '../operation.js';
+import * as games from './games.js';
+import * as history from './history.js';
+import * as lobby from './lobby.js';
+import * as play from './play.js';
+import * as players from './players.js';
+
+export interface Topic {
+  name: string;
+  description: string;
+  operations: Operation[];
+}
+
+function topic(name: string, description: string, module: Record<string, Operation>): Topic {
+  return { name, description, operations: Object.values(module) };
+}
+
+/** The whole API. Each module exports operations and nothing else. */
+export const topics: Topic[] = [
+  topic('Players', 'Accounts and tokens.', players),
+  topic('Games', 'The catalogue, with rules and schemas.', games),
+  topic('Lobby', 'Making and joining matches.', lobby),
+  topic('Play', 'Looking, moving and following.', play),
+  topic('History', 'Searching and exporting matches.', history),
+];
+
+export const operations = topics.flatMap((each) => each.operations);

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { freeText } from '../../rules/engine/schemas.js';
+import { mutation } from '../operation.js';
+import { enumeration, gameId, id, json, object } from '../shape.js';
+import {
+  botName,
+  ClockInput,
+  Match,
+  seatNumber,
+  showMatch,
+  Visibility,
+} from '../shapes/matches.js';
+
+const matchId = id.describe('The match.');
+
+const SeatInputKind = enumeration(
+  'SeatInputKind',
+  'Your own seat, one free to anybody, one kept for a player, or one played by a built-in bot.',
+  ['ME', 'OPEN', 'INVITE', 'BOT'],
+);
+
+const SeatInput = object('SeatInput', 'Who is to sit in a seat.', {
+  kind: SeatInputKind.describe('Several ME seats make a practice match. All may be BOT.'),
+  player: id.optional().describe('For INVITE: the player.'),
+  bot: botName.optional().describe('For BOT: random (the default), greedy or search.'),
+});
+
+export const createMatch = mutation({
+  name: 'createMatch',
+  description: 'Makes a match. It starts by itself once every seat is filled.',
+  route: 'POST /v1/matches',
+  token: 'player',
+  creates: true,
+  cost: 500,
+  input: {
+    game: gameId.describe('The game, like atomic-goats.'),
+    seats: z.array(SeatInput).max(100).describe("As many as one of the game's seatCounts."),
+    options: json({ type: 'object', additionalProperties: true })
+      .optional()
+      .describe("Fitting the game's optionsSchema."),
+    clock: ClockInput.optional().describe('Default: nobody is timed.'),
+    visibility: Visibility.default('PUBLIC').describe(
+      'Whoever is given the id of a PRIVATE match may take an OPEN seat in it.',
+    ),
+    rated: z
+      .boolean()
+      .default(true)
+      .describe(
+        'Practice, private, seeded and co-operative matches, and those with bots, never are.',
+      ),
+    seed: freeText(256)
+      .optional()
+      .describe('The same seed, options and moves give the same match. Default: a secret one.'),
+  },
+  output: Match,
+  run: async ({ lobby }, caller, request) => showMatch(await lobby.create(caller, request)),
+});
+
+export const joinMatch = mutation({
+  name: 'joinMatch',
+  description: 'Takes an open seat, or accepts an invitation. Asking again gives the same seat.',
+  route: 'POST /v1/matches/{id:matchId}/join',
+  token: 'player',
+  cost: 100,
+  input: {
+    matchId,
+    seat: seatNumber
+      .optional()
+      .describe('Default: the one kept for you, or the first that is open.'),
+    entropy: freeText(256)
+      .optional()
+      .describe(
+        'Mixed into all chance, so that the server cannot choose it. A chosen seed ignores it.',
+      ),
+  },
+  output: object('Joined', 'A seat that has been taken.', {
+    seat: seatNumber.describe('Your seat.'),
+    match: Match.describe('The match, which has started if that was the last seat.'),
+  }),
+  async run({ lobby }, caller, request) {
+    const { seat, match } = await lobby.join(caller, request);
+    return { seat, match: showMatch(match) };
+  },
+});
+
+export const leaveMatch = mutation({
+  name: 'leaveMatch',
+  description: 'Gives up your seat before the start. Turning down an invitation aborts the match.',
+  route: 'POST /v1/matches/{id:matchId}/leave',
+  token: 'player',
+  cost: 100,
+  input: { matchId },
+  output: Match,
+  run: async ({ lobby }, caller, input) => showMatch(await lobby.leave(caller, input.matchId)),
+});
+
+export const abortMatch = mutation({
+  name: 'abortMatch',
+  description:
+    'Ends a match with no result. Its creator may before the start, the operator at any time.',
+  route: 'POST /v1/matches/{id:matchId}/abort',
+  token: 'player',
+  cost: 100,
+  input: { matchId },
+  output: Match,
+  run: async ({ lobby }, caller, input) => showMatch(await lobby.abort(caller, input.matchId)),
+});
+
+export const rematch = mutation({
+  name: 'rematch',
+  description:
+    'Plays an ended match again, with a new seed and each seat moved on by one. The first to ask makes it and invites the others, who ask too, or join.',
+  route: 'POST /v1/matches/{id:matchId}/rematch',
+  token: 'player',
+  creates: true,
+  cost: 500,
+  input: { matchId },
+  output: Match,
+  run: async ({ lobby }, caller, input) => showMatch(await lobby.rematch(caller, input.matchId)),
+});

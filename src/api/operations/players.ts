@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { checkHoldsSeat } from '../../matches/access.js';
+import { requireOperator, requirePlayer, requireSession } from '../../players/caller.js';
+import { ApiError } from '../../support/errors.js';
+import { mutation, query } from '../operation.js';
+import { id, line, whole } from '../shape.js';
+import { seatNumber } from '../shapes/matches.js';
+import { Credentials, IssuedToken, Player, PlayerKind, Token } from '../shapes/players.js';
+
+const name = line(64).describe('Up to 64 characters, shown to everybody.');
+const version = line(64).optional().describe("An agent's version, shown in evaluations.");
+const label = line(100).describe('A note of what the token is for.');
+const tokenId = id.describe('One of your tokens.');
+
+export const register = mutation({
+  name: 'register',
+  description: 'Makes an account. Where registration is closed, this needs ADMIN_TOKEN.',
+  route: 'POST /v1/players',
+  creates: true,
+  input: { name, kind: PlayerKind.default('HUMAN').describe('What it is.'), version },
+  output: Credentials,
+  run({ settings, gate, accounts }, caller, profile) {
+    if (!settings.registrationOpen && !caller.operator) {
+      throw new ApiError('FORBIDDEN', 'Registration is closed. Ask the operator for a token.');
+    }
+    gate.admitRegistration(caller);
+    return accounts.register(profile);
+  },
+});
+
+export const me = query({
+  name: 'me',
+  description: 'The player whose token was sent. Without one, GraphQL gives null.',
+  route: 'GET /v1/me',
+  token: 'player',
+  input: {},
+  output: Player.nullable(),
+  run: ({ accounts }, caller) => caller.session && accounts.get(requireSession(caller).playerId),
+});
+
+export const player = query({
+  name: 'player',
+  description: 'One player.',
+  route: 'GET /v1/players/{id}',
+  input: { id: id.describe('The player.') },
+  output: Player.nullable(),
+  run: ({ accounts }, _, input) => accounts.get(input.id),
+});
+
+export const updateMe = mutation({
+  name: 'updateMe',
+  description: 'Changes your name, or the version that you declare.',
+  route: 'PATCH /v1/me',
+  token: 'player',
+  input: { name: name.optional(), version },
+  output: Player,
+  run: ({ accounts }, caller, change) => accounts.update(requirePlayer(caller), change),
+});
+
+export const suspendPlayer = mutation({
+  name: 'suspendPlayer',
+  description: 'Suspends a player, or lifts that. Its tokens are refused and its streams end.',
+  route: 'POST /v1/players/{id:playerId}/suspend',
+  token: 'operator',
+  input: {
+    playerId: id.describe('The player.'),
+    suspended: z.boolean().default(true).describe('False lifts the suspension.'),
+  },
+  output: Player,
+  run({ accounts }, caller, { playerId, suspended }) {
+    requireOperator(caller);
+    return accounts.setSuspended(playerId, suspended);
+  },
+});
+
+export const myTokens = query({
+  name: 'myTokens',
+  description: 'Your tokens, oldest first.',
+  route: 'GET /v1/me/tokens',
+  token: 'player',
+  cost: 500,
+  input: {},
+  output: z.array(Token),
+  run: ({ tokens }, caller) => tokens.list(requirePlayer(caller)),
+});
+
+export const createToken = mutation({
+  name: 'createToken',
+  description:
+    'Makes another token. With matchId and seat it can only view and play that seat, so a frontend may hand it to a browser.',
+  route: 'POST /v1/me/tokens',
+  token: 'player',
+  creates: true,
+  input: {
+    label: label.optional(),
+    expiresInSeconds: whole(1).optional().describe('How long it works. Default: until revoked.'),
+    matchId: id.optional().describe('For a seat token: the match.'),
+    seat: seatNumber.optional().describe('For a seat token: a seat that you hold in it.'),
+  },
+  output: IssuedToken,
+  async run({ tokens, reading }, caller, spec) {
+    const playerId = requirePlayer(caller);
+    if (spec.matchId !== undefined && spec.seat !== undefined) {
+      checkHoldsSeat(caller, await reading.match(caller, spec.matchId), spec.seat);
+    } else if (spec.matchId !== undefined || spec.seat !== undefined) {
+      throw new ApiError('BAD_INPUT', 'A seat token needs both matchId and seat.');
+    }
+    return tokens.create(playerId, spec);
+  },
+});
+
+export const labelToken = mutation({
+  name: 'labelToken',
+  description: "Changes a token's label.",
+  route: 'PATCH /v1/me/tokens/{id:tokenId}',
+  token: 'player',
+  input: { tokenId, label },
+  output: Token,
+  run: ({ tokens }, caller, input) =>
+    tokens.relabel(requirePlayer(caller), input.tokenId, input.label),
+});
+
+export const revokeToken = mutation({
+  name: 'revokeToken',
+  description: 'Revokes a token. Its live streams end, on every node.',
+  route: 'DELETE /v1/me/tokens/{id:tokenId}',
+  token: 'player',
+  cost: 1000,
+  input: { tokenId },
+  output: Token,
+  run: ({ tokens }, caller, input) => tokens.revoke(requirePlayer(caller), input.tokenId),
+});

@@ -1,0 +1,103 @@
+import { BotPool } from '../matches/bot-pool.js';
+import { BotSeats } from '../matches/bot-seats.js';
+import { Committer } from '../matches/committer.js';
+import { Endings } from '../matches/endings.js';
+import { Hall } from '../matches/hall.js';
+import { Lobby } from '../matches/lobby.js';
+import { LogReader } from '../matches/log-reader.js';
+import { Play } from '../matches/play.js';
+import { Reading } from '../matches/reading.js';
+import { Scribe } from '../matches/scribe.js';
+import { Seating } from '../matches/seating.js';
+import { Steward } from '../matches/steward.js';
+import { Turns } from '../matches/turns.js';
+import { Accounts } from '../players/accounts.js';
+import { Gate } from '../players/gate.js';
+import { REVOKED, Sessions } from '../players/sessions.js';
+import { Tokens } from '../players/tokens.js';
+import type { Database } from '../store/database.js';
+import { BEAT_MS, Heartbeat } from '../store/heartbeat.js';
+import { Signals } from '../store/signals.js';
+import type { Logger } from '../support/logger.js';
+import { Metrics } from '../support/metrics.js';
+import { Routines } from '../support/routines.js';
+import type { Settings } from '../support/settings.js';
+
+/** The database, who is calling, and the node's own upkeep. */
+async function startNode(database: Database, settings: Settings, log: Logger) {
+  const { db } = database;
+  const { limits } = settings;
+  const routines = new Routines(log);
+  const signals = new Signals();
+  const sessions = new Sessions(db, settings.adminToken);
+  const heartbeat = new Heartbeat(database, log, {
+    onBeat: (revocations) => sessions.learn(revocations),
+    onRecovery: () => signals.reportGap(),
+  });
+  await heartbeat.start();
+  routines.every(BEAT_MS, 'the heartbeat', heartbeat.beat);
+  routines.every(1000, 'expiring sessions', () => sessions.dropEnded());
+  signals.on(REVOKED, () => routines.run('reading revocations', sessions.catchUp));
+  return {
+    settings,
+    log,
+    database,
+    db,
+    routines,
+    signals,
+    sessions,
+    heartbeat,
+    metrics: new Metrics(),
+    gate: new Gate(sessions, heartbeat, limits),
+    accounts: new Accounts(db, sessions),
+    tokens: new Tokens(db, sessions, limits.tokensPerPlayer),
+  };
+}
+
+type Node = Awaited<ReturnType<typeof startNode>>;
+
+function startMatches(node: Node) {
+  const { settings, database, db, routines, signals, sessions, heartbeat, metrics, gate } = node;
+  const { outages } = heartbeat;
+  const idleSeconds = settings.idleExpirySeconds;
+  const reader = new LogReader(database, sessions);
+  const hall = new Hall({ db, reader, outages }, signals, routines, settings.limits.cachedMatches);
+  const endings = new Endings(db, routines, signals);
+  const committer = new Committer(database, sessions, metrics);
+  const scribe = new Scribe({ ...node, hall, committer, endings, idleSeconds });
+  const play = new Play(hall, scribe, reader, metrics);
+  const botPool = new BotPool(settings.botWorkers);
+  const bots = new BotSeats(hall, scribe, botPool, routines);
+  const seating = new Seating(endings, outages, settings);
+  const lobby = new Lobby(db, seating, play, settings.limits);
+  const steward = new Steward({ ...node, hall, scribe, bots, lobby, idleSeconds });
+  const reading = new Reading(db, hall, reader, gate);
+  const turns = new Turns(database, hall, gate, signals);
+  metrics.gauge('cached_matches', 'Matches in memory.', () => hall.size);
+  metrics.gauge(
+    'subscribers',
+    'Subscriptions, streams and waiting polls.',
+    () => gate.streams.total,
+  );
+  metrics.gauge('sockets', 'Open WebSockets.', () => gate.sockets.total);
+  metrics.gauge('bot_queue', 'Bot turns waiting for a worker.', () => botPool.waiting);
+  return { reader, hall, endings, play, botPool, seating, lobby, steward, reading, turns };
+}
+
+/** Builds every service on an open, migrated database, and starts their background work. */
+export async function startServices(database: Database, settings: Settings, log: Logger) {
+  const node = await startNode(database, settings, log);
+  const core = { ...node, ...startMatches(node) };
+  const services = {
+    ...core,
+  };
+  await node.signals.listen(database);
+  return services;
+}
+
+export type Services = Awaited<ReturnType<typeof startServices>>;
+
+export async function stopServices({ routines, botPool, database }: Services): Promise<void> {
+  await Promise.all([routines.stop(), botPool.close()]);
+  await database.close();
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { publishedSchemas, rulesPage } from '../../rules/catalogue.js';
+import type { Game as Definition } from '../../rules/engine/contract.js';
+import { gameId, json, object, whole } from '../shape.js';
+
+const jsonSchema = json({ type: 'object' });
+
+export const Game = object('Game', 'A game that this server hosts.', {
+  id: gameId.describe('Names the game in every other call.'),
+  title: z.string().describe('Its name.'),
+  designer: z
+    .string()
+    .nullable()
+    .describe('Who designed it. Null where the original names nobody.'),
+  summary: z.string().describe('What it is, in a sentence.'),
+  seatCounts: z.array(whole()).describe('The sizes of table that it allows.'),
+  cooperative: z.boolean().describe('Whether the seats win or lose together.'),
+  rulesVersion: whole().describe('The version of its rules that new matches use.'),
+  rules: z.string().describe('All that is needed to play it, in Markdown.'),
+  optionsSchema: jsonSchema.describe("The JSON Schema of a match's options."),
+  moveSchema: jsonSchema.describe('The JSON Schema of its moves.'),
+  eventSchema: jsonSchema.describe("The JSON Schema of an entry's events."),
+  stateSchema: jsonSchema.describe("The JSON Schema of a view's state."),
+});
+
+const described = new Map<Definition, z.output<typeof Game>>();
+
+export function describeGame(game: Definition): z.output<typeof Game> {
+  const { id, title, designer, summary, rulesVersion, cooperative = false } = game;
+  const description = described.get(game) ?? {
+    id,
+    title,
+    designer,
+    summary,
+    rulesVersion,
+    cooperative,
+    seatCounts: [...game.seatCounts],
+    rules: rulesPage(game),
+    ...publishedSchemas(game),
+  };
+  described.set(game, description);
+  return description;
+}

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { BOT_NAMES } from '../../bots/index.js';
+import { disclosedSeed, outcomeOf, seedHashOf, type Match as Stored } from '../../matches/match.js';
+import * as tables from '../../store/tables/matches.js';
+import { dateTime, enumeration, gameId, id, json, object, whole } from '../shape.js';
+import { Player } from './players.js';
+
+const YEAR = 365 * 86_400;
+
+export const seatNumber = whole(0, 99);
+
+/** Lower-case, and open to more, so a string and not an enum. */
+export const botName = z.string().pipe(z.enum(BOT_NAMES));
+
+export const Status = enumeration('Status', 'Where a match stands.', tables.STATUSES);
+export const Visibility = enumeration(
+  'Visibility',
+  'A PRIVATE match is seen only by its creator, its players, those invited and the operator.',
+  tables.VISIBILITIES,
+);
+const SeatKind = enumeration(
+  'SeatKind',
+  'Free to anybody, kept for an invited player, held by a player, or played by a built-in bot.',
+  tables.SEAT_KINDS,
+);
+const Forfeit = enumeration('Forfeit', 'How a seat gave up its place.', tables.FORFEIT_CAUSES);
+const OnTimeout = enumeration(
+  'OnTimeout',
+  'FORFEIT: the seat loses, as if it had resigned. AUTOPLAY: a bot makes that one move for it.',
+  tables.TIMEOUT_POLICIES,
+);
+
+const moveSeconds = whole(1, YEAR).describe('The time for each move.');
+const bankSeconds = whole(0, YEAR).describe("Each seat's reserve, spent when a move takes longer.");
+const onTimeout = OnTimeout.describe('What happens when both are used up.');
+
+export const ClockInput = object('ClockInput', 'The time that each seat has.', {
+  moveSeconds,
+  bankSeconds: bankSeconds.default(0),
+  onTimeout: onTimeout.default('FORFEIT'),
+});
+
+export const Clock = object('Clock', 'The time that each seat has.', {
+  moveSeconds,
+  bankSeconds,
+  onTimeout,
+});
+
+const SeatResult = object('SeatResult', 'How one seat did.', {
+  seat: seatNumber.describe('The seat.'),
+  rank: whole().describe('1 is best. Tied seats share a rank. A seat that forfeited ranks last.'),
+  score: z.number().describe("The game's own score."),
+  won: z.boolean().describe('Several seats may win, or none.'),
+  forfeit: Forfeit.nullable().describe('Null for a seat that played to the end.'),
+});
+
+export const Outcome = object('Outcome', 'How a match finished.', {
+  reason: z.string().describe("The game's own ending; or limit, resignation or timeout."),
+  results: z.array(SeatResult).describe('One for each seat, in seat order.'),
+});
+
+const Seat = object('Seat', 'A place at a table.', {
+  seat: seatNumber.describe('Its number, counted from 0.'),
+  kind: SeatKind.describe('Whether it is taken, and by what.'),
+  player: Player.nullable().describe('Who holds it, or is invited to.'),
+  bot: z.string().nullable().describe('The built-in bot that plays it.'),
+});
+
+export const Match = object('Match', 'One playing of a game.', {
+  id: id.describe('Names the match in every other call.'),
+  gameId: gameId.describe('The game.'),
+  rulesVersion: whole().describe('The version of the rules to which it is pinned.'),
+  options: json({ type: 'object' }).describe('Its options, with their defaults filled in.'),
+  clock: Clock.nullable().describe('Null: nobody is timed.'),
+  visibility: Visibility.describe('Who may see it.'),
+  rated: z.boolean().describe('Whether it counts toward ratings.'),
+  status: Status.describe('Where it stands.'),
+  seq: whole().describe('The number of its last entry; 0 before the start.'),
+  seats: z.array(Seat).describe('In seat order.'),
+  outcome: Outcome.nullable().describe('Null unless it is FINISHED.'),
+  endReason: z
+    .string()
+    .nullable()
+    .describe(
+      "The outcome's reason, or why it was aborted, such as cancelled, declined or expired.",
+    ),
+  seedHash: z.string().describe("The SHA-256 of the seed's text, public before anybody joins."),
+  seed: z.string().nullable().describe('Null until this match, and any that share it, have ended.'),
+  callerSeeded: z.boolean().describe('Its creator chose the seed, and so could know every card.'),
+  createdBy: id.nullable().describe('The player that made it. Null: the server did.'),
+  tournamentId: id.nullable().describe('The tournament that it belongs to.'),
+  evaluationId: id.nullable().describe('The evaluation that it belongs to.'),
+  rematchOf: id.nullable().describe('The match of which it is the rematch.'),
+  createdAt: dateTime.describe('When it was made.'),
+  startedAt: dateTime.nullable().describe('When its last seat was filled.'),
+  endedAt: dateTime.nullable().describe('When it finished or was aborted.'),
+});
+
+/** The only way from a stored match to a shown one: it holds back the seed. */
+export function showMatch(match: Stored): z.output<typeof Match> {
+  return {
+    ...match,
+    outcome: outcomeOf(match),
+    seed: disclosedSeed(match),
+    seedHash: seedHashOf(match),
+  };
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { ENTRY_KINDS } from '../../rules/log/entry.js';
+import { dateTime, enumeration, gameId, id, json, object, onRequest, whole } from '../shape.js';
+import { Outcome, seatNumber, Status } from './matches.js';
+
+/** A move or an event: the game's own schemas say more. */
+export const tagged = json({
+  type: 'object',
+  properties: { type: { type: 'string', description: 'Its kind.' } },
+  required: ['type'],
+  additionalProperties: true,
+});
+const anyObject = json({ type: 'object', additionalProperties: true });
+
+const LegalMove = object('LegalMove', 'A move that would be accepted as it stands.', {
+  move: tagged.describe('Send this to make it.'),
+  label: z.string().describe('The move in words.'),
+  targets: z
+    .array(z.string())
+    .describe('The ids in the scene that a player would click, in order.'),
+  optional: z.boolean().describe('It may be made, but does not answer the open decision.'),
+});
+
+const MoveForm = object('MoveForm', 'How to fill in a move that has free fields, such as a bid.', {
+  label: z.string().describe('What it does, and what may be put in it.'),
+  move: tagged.describe('The fields that are settled already.'),
+  fields: anyObject.describe("A JSON Schema for each free field, narrowing the game's moveSchema."),
+});
+
+const SeatClock = object('SeatClock', "One seat's time.", {
+  seat: seatNumber.describe('The seat.'),
+  deadline: dateTime
+    .nullable()
+    .describe('When it runs out, bank included. Null: it is not running.'),
+  bankSeconds: z.number().describe('The reserve that the seat had when it was last asked.'),
+});
+
+export const View = object('View', 'All that one viewer may know of a match after one entry.', {
+  matchId: id.describe('The match.'),
+  gameId: gameId.describe('Its game.'),
+  seat: seatNumber.nullable().describe("Whose view this is. Null: a spectator's."),
+  seq: whole().describe('The last entry that it reflects. Send it back as seenSeq.'),
+  status: Status.describe('Where the match stands.'),
+  toMove: z.array(seatNumber).describe('The seats that are waited for.'),
+  prompt: z.string().nullable().describe('What they are to decide, in words.'),
+  deadline: dateTime
+    .nullable()
+    .describe(
+      "When the game's timer ends; or else this seat's clock; or else the first seat's to.",
+    ),
+  clocks: z.array(SeatClock).describe("Every seat's time. Empty without a clock."),
+  outcome: Outcome.nullable().describe('Null unless the match is FINISHED.'),
+  state: anyObject.describe(
+    "The position, fitting the game's stateSchema. Empty before the start.",
+  ),
+  sealedMove: tagged
+    .nullable()
+    .describe("This seat's sealed move, while others have yet to choose."),
+  legalMoves: z.array(LegalMove).describe('What this seat may do now, optional moves last.'),
+  legalMovesComplete: z
+    .boolean()
+    .describe('False if more moves are legal than listed: see moveForms.'),
+  moveForms: z.array(MoveForm).describe('The moves that have free fields.'),
+  text: onRequest(z.string()).describe('The table in words. Over REST, ask with include=text.'),
+  scene: onRequest(anyObject).describe('The table to draw. Over REST, ask with include=scene.'),
+});
+
+const EntryKind = enumeration(
+  'EntryKind',
+  "The deal, a move, a seat's clock running out, a resignation, the game's own timer, or an abort.",
+  ENTRY_KINDS,
+);
+
+export const Entry = object(
+  'Entry',
+  "One step of a match's log, less what the viewer may not read.",
+  {
+    seq: whole().describe('Its number: from 1, with no gaps, the same for every viewer.'),
+    at: dateTime.describe('When it was made.'),
+    kind: EntryKind.describe('What it records.'),
+    seat: seatNumber.nullable().describe('The seat that acted.'),
+    move: tagged.nullable().describe('Null if there is none, or it is secret from the viewer.'),
+    events: z.array(tagged).describe("What it caused, fitting the game's eventSchema."),
+    text: z.string().describe('The same in words.'),
+    hash: z.string().describe('Chains it to the entry before, keyed by the seed.'),
+  },
+);
+
+export const Receipt = object('Receipt', 'Word that an entry is committed.', {
+  seq: whole().describe("The entry's number."),
+  view: View.describe("The seat's view after it; on a repeated idempotencyKey, its present view."),
+});
+
+export const Update = object('Update', 'What has happened in a match since the last update.', {
+  entries: z.array(Entry).describe('The new entries, in order.'),
+  view: View.describe('The view after them.'),
+});

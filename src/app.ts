@@ -1,0 +1,73 @@
+import type { FastifyInstance } from 'fastify';
+import { startServices, stopServices, type Services } from './api/services.js';
+import { createServer } from './http/server.js';
+import { statusRoutes } from './http/status.js';
+import { Executor } from './resolvers/executor.js';
+import { graphqlRoutes } from './resolvers/http.js';
+import { graphqlSockets } from './resolvers/sockets.js';
+import { restRoutes } from './rest/routes.js';
+import { openMigrated } from './store/open.js';
+import { codeOf, StartupError } from './support/errors.js';
+import { createLogger, type Logger } from './support/logger.js';
+import type { Settings } from './support/settings.js';
+
+const QUERY_TIMEOUT_SECONDS = 15;
+
+export interface App {
+  fastify: FastifyInstance;
+  services: Services;
+  /** Listens on the settings' host and port, and returns the base URL. */
+  listen(): Promise<string>;
+  /** Answers what is under way, tells subscribers to resume elsewhere, and stops. */
+  close(): Promise<void>;
+}
+
+async function listen(fastify: FastifyInstance, { host, port }: Settings): Promise<string> {
+  try {
+    return await fastify.listen({
+      host,
+      port,
+      listenTextResolver: (url) => `Meeplehall is at ${url}`,
+    });
+  } catch (error) {
+    const reason = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : (error as Error).message;
+    throw new StartupError(`Cannot listen on ${host}:${port} (HOST, PORT): ${reason}.`);
+  }
+}
+
+/** Opens and migrates the database, starts the services and puts every door on one server. */
+export async function buildApp(
+  settings: Settings,
+  log: Logger = createLogger(settings.logLevel),
+): Promise<App> {
+  const database = await openMigrated(settings, QUERY_TIMEOUT_SECONDS);
+  const services = await startServices(database, settings, log);
+  const fastify = await createServer(services);
+  const executor = await Executor.register(fastify, settings.limits);
+  const sockets = graphqlSockets(fastify, services, executor);
+  graphqlRoutes(fastify, services, executor);
+  restRoutes(fastify, services);
+  await statusRoutes(fastify, services);
+
+  async function close(): Promise<void> {
+    sockets.drain();
+    services.gate.drain();
+    const sweep = setInterval(() => fastify.server.closeIdleConnections(), 50);
+    const cutOff = setTimeout(() => {
+      sockets.terminate();
+      fastify.server.closeAllConnections();
+    }, settings.drainSeconds * 1000);
+    await fastify.close();
+    clearInterval(sweep);
+    clearTimeout(cutOff);
+    await stopServices(services);
+  }
+
+  let closing: Promise<void> | undefined;
+  return {
+    fastify,
+    services,
+    listen: () => listen(fastify, settings),
+    close: () => (closing ??= close()),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+
+async function serve(): Promise<void> {
+  const { readSettings } = await import('../../support/settings.js');
+  const settings = readSettings(process.env);
+  const { buildApp } = await import('../../app.js');
+  const app = await buildApp(settings);
+  const { log, metrics, database } = app.services;
+  metrics.watchProcess();
+  const stop = (signal: string): void => {
+    log.info({ signal }, 'draining');
+    app.close().then(
+      () => process.exit(0),
+      (error: unknown) => {
+        log.error({ err: error }, 'the shutdown failed');
+        process.exit(1);
+      },
+    );
+  };
+  process.on('SIGTERM', stop).on('SIGINT', stop);
+  try {
+    await app.listen();
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+  log.info({ database: database.kind }, 'ready');
+}
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('run the server; its settings are environment variables (docs/configuration.md)')
+    .action(serve);
+}

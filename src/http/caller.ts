@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Services } from '../api/services.js';
+import type { Caller } from '../players/caller.js';
+import type { Identity } from '../players/gate.js';
+import type { Logger } from '../support/logger.js';
+
+/** The caller's own `X-Request-Id` if it is plain enough for a log and a header, or else a new one. */
+export function requestIdOf(request: IncomingMessage): string {
+  const given = request.headers['x-request-id'];
+  return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
+}
+
+function toCaller(
+  { session, operator }: Identity,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Caller {
+  return {
+    session,
+    operator,
+    address: request.ip,
+    log: request.log as Logger,
+    onGone(callback) {
+      if (reply.raw.destroyed) callback();
+      else reply.raw.once('close', callback);
+      return () => reply.raw.off('close', callback);
+    },
+  };
+}
+
+export function anonymous(request: FastifyRequest, reply: FastifyReply): Caller {
+  return toCaller({ session: null, operator: false }, request, reply);
+}
+
+export async function callerOf({ gate }: Services, request: FastifyRequest, reply: FastifyReply) {
+  return toCaller(await gate.identify(request.headers.authorization, request.ip), request, reply);
+}

@@ -1,0 +1,110 @@
+import { eq, getTableColumns, inArray, sql } from 'drizzle-orm';
+import type { Player } from '../players/caller.js';
+import { findGame } from '../rules/catalogue.js';
+import type { Game } from '../rules/engine/contract.js';
+import { hashSeed } from '../rules/log/chain.js';
+import type { MatchOutcome } from '../rules/log/forfeits.js';
+import type { MatchHeader } from '../rules/log/referee.js';
+import type { Db } from '../store/database.js';
+import { matches, seats } from '../store/tables/matches.js';
+import { players } from '../store/tables/players.js';
+import { ApiError } from '../support/errors.js';
+
+export type MatchRow = typeof matches.$inferSelect;
+export type SeatRow = typeof seats.$inferSelect;
+export type Status = MatchRow['status'];
+
+export interface Seat extends SeatRow {
+  player: Player | null;
+}
+
+/** A match as stored, without its log. `seed` is the secret one: show `disclosedSeed`. */
+export interface Match extends MatchRow {
+  seq: number;
+  seats: Seat[];
+}
+
+/** Select these from `matches`, then call `withSeats`. */
+export const matchColumns = {
+  ...getTableColumns(matches),
+  seq: sql<number>`coalesce(matches.final_seq,
+    (select max(entries.seq) from entries where entries.match_id = matches.id), 0)`,
+};
+
+/** Adds the seats and their players to any number of matches, in one query. */
+export async function withSeats(db: Db, rows: (MatchRow & { seq: number })[]): Promise<Match[]> {
+  if (rows.length === 0) return [];
+  const byId = new Map(rows.map((row): [string, Match] => [row.id, { ...row, seats: [] }]));
+  const seated = await db
+    .select()
+    .from(seats)
+    .leftJoin(players, eq(players.id, seats.playerId))
+    .where(inArray(seats.matchId, [...byId.keys()]))
+    .orderBy(seats.matchId, seats.seat);
+  for (const row of seated) {
+    byId.get(row.seats.matchId)?.seats.push({ ...row.seats, player: row.players });
+  }
+  return [...byId.values()];
+}
+
+/** Matches by id, oldest first, in two queries. It checks nobody's right to see them. */
+export async function findMatches(db: Db, ids: readonly string[]): Promise<Match[]> {
+  if (ids.length === 0) return [];
+  const chosen = inArray(matches.id, [...ids]);
+  return withSeats(
+    db,
+    await db.select(matchColumns).from(matches).where(chosen).orderBy(matches.id),
+  );
+}
+
+export function noSuchMatch(id: string): ApiError {
+  return new ApiError('NOT_FOUND', `No match that you can see has the id ${id}.`);
+}
+
+export async function loadMatch(db: Db, id: string): Promise<Match> {
+  const [match] = await findMatches(db, [id]);
+  if (!match) throw noSuchMatch(id);
+  return match;
+}
+
+/** Loads a match, and keeps others from changing its lobby until the transaction ends. */
+export async function lockMatch(tx: Db, id: string): Promise<Match> {
+  await tx.select({ id: matches.id }).from(matches).where(eq(matches.id, id)).for('no key update');
+  return loadMatch(tx, id);
+}
+
+export function gameOf({ gameId, rulesVersion }: MatchRow): Game {
+  const game = findGame(gameId);
+  if (game && game.rulesVersion >= rulesVersion) return game;
+  throw new ApiError('UNAVAILABLE', `This node lacks version ${rulesVersion} of ${gameId}.`);
+}
+
+export function headerOf(match: MatchRow & { seats: SeatRow[] }): MatchHeader {
+  const { id, gameId, rulesVersion, options } = match;
+  const seated = match.seats.map(({ playerId, bot, entropy }) => ({
+    player: playerId,
+    bot,
+    entropy,
+  }));
+  return { id, game: gameId, rulesVersion, options, seats: seated };
+}
+
+export function outcomeOf({ status, endReason, seats: seated }: Match): MatchOutcome | null {
+  if (status !== 'FINISHED') return null;
+  const results = seated.map(({ seat, rank, score, won, forfeit }) => {
+    return { seat, rank: rank ?? 0, score: score ?? 0, won: won ?? false, forfeit };
+  });
+  return { reason: endReason ?? '', results };
+}
+
+export function hasEnded(status: Status): boolean {
+  return status === 'FINISHED' || status === 'ABORTED';
+}
+
+export function disclosedSeed({ status, embargoed, seed }: MatchRow): string | null {
+  return hasEnded(status) && !embargoed ? seed : null;
+}
+
+export function seedHashOf({ seed }: MatchRow): string {
+  return hashSeed(seed);
+}

@@ -1,0 +1,172 @@
+import { createHash } from 'node:crypto';
+import { requireOperator, requireSession, type Caller } from '../players/caller.js';
+import { canonicalJson } from '../rules/engine/json.js';
+import { at } from '../rules/engine/lists.js';
+import { Refusal } from '../rules/engine/refusal.js';
+import type { Action } from '../rules/log/entry.js';
+import { ApiError } from '../support/errors.js';
+import type { Metrics } from '../support/metrics.js';
+import { checkHoldsSeat } from './access.js';
+import type { Hall } from './hall.js';
+import type { LiveMatch } from './live-match.js';
+import type { LogReader } from './log-reader.js';
+import type { Match } from './match.js';
+import type { Moment } from './moment.js';
+import type { RequestStamp, Scribe } from './scribe.js';
+import type { View } from './view.js';
+
+/** Each lost race means that the match moved on, so this many in a row is not contention. */
+const MOST_ATTEMPTS = 200;
+
+export interface SeatRequest {
+  matchId: string;
+  seat: number;
+}
+
+export interface MoveRequest extends SeatRequest {
+  move: unknown;
+  seenSeq?: number | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export interface Receipt {
+  seq: number;
+  view: View;
+  /** The entry was made by an earlier request with the same idempotency key. */
+  repeated: boolean;
+}
+
+function stampOf({ seat, move, idempotencyKey }: MoveRequest): RequestStamp | undefined {
+  if (idempotencyKey === undefined) return undefined;
+  const key = createHash('sha256').update(`${seat} ${idempotencyKey}`).digest('hex').slice(0, 32);
+  return { key, digest: createHash('sha256').update(canonicalJson(move)).digest().readInt32BE(0) };
+}
+
+function activeMoment({ moment, status }: LiveMatch): Moment {
+  if (moment?.active) return moment;
+  const why = status === 'OPEN' ? 'has not started: some seats are still empty' : 'has ended';
+  throw new Refusal('MATCH_NOT_ACTIVE', `The match ${why}.`);
+}
+
+function checkFresh(moment: Moment, { seat, seenSeq }: MoveRequest): void {
+  if (moment.hasForfeited(seat)) {
+    throw new Refusal('MATCH_NOT_ACTIVE', 'You have left this match, and a bot plays your seat.');
+  }
+  if (seenSeq === undefined) return;
+  if (seenSeq > moment.seq) {
+    throw new Refusal('BAD_INPUT', `seenSeq cannot be beyond the last entry, ${moment.seq}.`);
+  }
+  const { movedSeq, askedSeq, askedAt } = at(moment.timing.seats, seat);
+  if (movedSeq <= seenSeq && (askedAt === null || askedSeq <= seenSeq)) return;
+  throw new Refusal(
+    'STALE_MOVE',
+    `This move was chosen at entry ${seenSeq}, and your decision has changed since. Get the view at entry ${moment.seq} and choose again.`,
+  );
+}
+
+/** Moves, resignations and the operator's aborts: whatever a caller adds to a log. */
+export class Play {
+  readonly #hall: Hall;
+  readonly #scribe: Scribe;
+  readonly #reader: LogReader;
+  readonly #metrics: Metrics;
+  /** Each is told of every move that the rules refuse as illegal. */
+  readonly onIllegalMove: ((match: Match, seat: number) => Promise<void>)[] = [];
+
+  constructor(hall: Hall, scribe: Scribe, reader: LogReader, metrics: Metrics) {
+    this.#hall = hall;
+    this.#scribe = scribe;
+    this.#reader = reader;
+    this.#metrics = metrics;
+  }
+
+  move(caller: Caller, request: MoveRequest): Promise<Receipt> {
+    requireSession(caller);
+    const { matchId, seat, move } = request;
+    const started = performance.now();
+    const decide = (live: LiveMatch): Action => {
+      checkHoldsSeat(caller, live.match, seat);
+      checkFresh(activeMoment(live), request);
+      return { kind: 'MOVE', seat, move };
+    };
+    return this.#hall.use(matchId, async (live) => {
+      try {
+        const receipt = await live.enqueue(() =>
+          this.#append(live, seat, decide, stampOf(request)),
+        );
+        this.#metrics.moveSeconds.observe((performance.now() - started) / 1000);
+        return receipt;
+      } catch (error) {
+        if (error instanceof Refusal && error.code === 'ILLEGAL_MOVE') {
+          for (const listener of this.onIllegalMove) await listener(live.match, seat);
+        }
+        throw error;
+      }
+    });
+  }
+
+  resign(caller: Caller, { matchId, seat }: SeatRequest): Promise<Receipt> {
+    requireSession(caller);
+    return this.enact(matchId, seat, (live) => {
+      checkHoldsSeat(caller, live.match, seat);
+      return { kind: 'RESIGN', seat };
+    });
+  }
+
+  async abort(caller: Caller, matchId: string): Promise<void> {
+    requireOperator(caller);
+    await this.enact(matchId, null, () => ({ kind: 'ABORT', reason: 'operator' }));
+  }
+
+  /** Appends what `decide` chooses, asking it again if the match moves on. It checks no rights. */
+  enact(matchId: string, viewer: number | null, decide: (live: LiveMatch) => Action) {
+    return this.#hall.use(matchId, (live) =>
+      live.enqueue(() => this.#append(live, viewer, decide)),
+    );
+  }
+
+  /**
+   * Tries the cached state first. The primary key catches a move that was accepted on a stale copy,
+   * and a refusal stands only once the copy is known to be current.
+   */
+  async #append(
+    live: LiveMatch,
+    viewer: number | null,
+    decide: (live: LiveMatch) => Action,
+    stamp?: RequestStamp,
+  ): Promise<Receipt> {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      let refusal: unknown;
+      try {
+        const action = decide(live);
+        const moment = await this.#scribe.write(live, activeMoment(live), action, stamp);
+        if (moment) return { seq: moment.seq, view: moment.view(viewer), repeated: false };
+      } catch (error) {
+        const forbidden = error instanceof ApiError && error.code !== 'UNAVAILABLE';
+        if (forbidden && live.moment === null && attempt === 0) {
+          await live.refresh();
+          continue;
+        }
+        if (!(error instanceof Refusal)) throw error;
+        refusal = error;
+      }
+      const { seq } = live;
+      await live.refresh();
+      const first = stamp && (await this.#earlier(live, stamp));
+      if (first) return { seq: first, view: live.view(viewer), repeated: true };
+      if (refusal && live.seq === seq) throw refusal;
+    }
+    throw new ApiError('UNAVAILABLE', 'The match is changing too fast to take this move. Retry.');
+  }
+
+  async #earlier(live: LiveMatch, stamp: RequestStamp): Promise<number | undefined> {
+    const earlier = await this.#reader.request(live.id, stamp.key);
+    if (!earlier) return undefined;
+    if (earlier.digest !== stamp.digest) {
+      const message = `This idempotencyKey was used for a different move, at entry ${earlier.seq}. Use a new key for each move.`;
+      throw new ApiError('CONFLICT', message);
+    }
+    if (live.seq < earlier.seq) await live.refresh();
+    return earlier.seq;
+  }
+}

@@ -1,0 +1,128 @@
+import type { Action } from '../rules/log/entry.js';
+import type { Db } from '../store/database.js';
+import type { Heartbeat } from '../store/heartbeat.js';
+import { entries } from '../store/tables/matches.js';
+import { RulesFault, type Logger } from '../support/logger.js';
+import type { Metrics } from '../support/metrics.js';
+import type { Committer } from './committer.js';
+import { LEASE_MS, nextDue } from './due.js';
+import type { Endings } from './endings.js';
+import type { Hall } from './hall.js';
+import type { LiveMatch } from './live-match.js';
+import type { Moment, Proposal } from './moment.js';
+import { snapshotOf } from './snapshots.js';
+
+/** An idempotency key and the move that came with it, both digested. */
+export interface RequestStamp {
+  key: string;
+  digest: number;
+}
+
+export interface ScribeParts {
+  db: Db;
+  hall: Hall;
+  committer: Committer;
+  endings: Endings;
+  heartbeat: Heartbeat;
+  metrics: Metrics;
+  log: Logger;
+  idleSeconds: number;
+}
+
+/** Stores a first or last entry in a transaction. Returns false if the log has no room for it. */
+export async function insertEntry(
+  tx: Db,
+  endings: Endings,
+  { entry, body, moment }: Proposal,
+  stamp?: RequestStamp,
+): Promise<boolean> {
+  const { seq, at, hash, outcome = null } = entry;
+  const matchId = moment.stage.match.id;
+  const request = { requestKey: stamp?.key, requestDigest: stamp?.digest };
+  const added = await tx
+    .insert(entries)
+    .values({ matchId, seq, at: new Date(at), hash, body, ...request })
+    .onConflictDoNothing()
+    .returning({ seq: entries.seq });
+  if (added.length === 0) return false;
+  const reason = outcome?.reason ?? entry.reason ?? '';
+  if (!moment.active) await endings.record(tx, { matchId, seq, at, reason, outcome });
+  return true;
+}
+
+/** Writes every entry after the first: apply, commit, and only then publish. */
+export class Scribe {
+  readonly #parts: ScribeParts;
+  /** Called when a commit on this node leaves a bot with something to think about. */
+  onBotsDue: (live: LiveMatch) => void = () => {};
+
+  constructor(parts: ScribeParts) {
+    this.#parts = parts;
+  }
+
+  /**
+   * Appends an action to a moment, from inside the match's queue. Returns the moment after it, or
+   * null if another entry got there first. Throws a `Refusal` if the rules say no.
+   */
+  async write(live: LiveMatch, from: Moment, action: Action, stamp?: RequestStamp) {
+    const { heartbeat, hall, metrics } = this.#parts;
+    if (live.match.clock && !heartbeat.knowsUpTo(Date.now())) await heartbeat.beat();
+    let proposal: Proposal;
+    let botsDue: boolean;
+    try {
+      proposal = from.propose(action, Date.now());
+      botsDue = proposal.moment.botsToAsk().length > 0;
+    } catch (error) {
+      if (error instanceof RulesFault && action.kind !== 'ABORT')
+        await this.halt(live, from, error);
+      throw error;
+    }
+    live.committing = true;
+    try {
+      if (!(await this.#commit(proposal, botsDue, stamp))) return null;
+      live.advance([proposal.entry], proposal.moment);
+    } catch (error) {
+      live.doubtful = true;
+      throw error;
+    } finally {
+      live.committing = false;
+      hall.catchUp(live);
+    }
+    metrics.entries.inc({ kind: action.kind });
+    if (botsDue) this.onBotsDue(live);
+    return proposal.moment;
+  }
+
+  /** Stops the one match whose rules have failed. */
+  async halt(live: LiveMatch, from: Moment, fault: RulesFault): Promise<void> {
+    const fields = { err: fault, matchId: live.id, game: live.match.gameId, seq: from.seq };
+    this.#parts.log.error(fields, 'the rules failed, so the match is aborted');
+    await this.write(live, from, { kind: 'ABORT', reason: 'fault' });
+  }
+
+  /** When to look at a match next. A bot that is due is this node's to run, for a while. */
+  wakeTime(moment: Moment, botsDue: boolean): number {
+    const { at } = nextDue(moment, this.#parts.idleSeconds);
+    return botsDue ? Math.min(at, Date.now() + LEASE_MS) : at;
+  }
+
+  #commit(proposal: Proposal, botsDue: boolean, stamp?: RequestStamp): Promise<boolean> {
+    const { db, committer, endings } = this.#parts;
+    const { entry, body, moment } = proposal;
+    if (!moment.active) return db.transaction((tx) => insertEntry(tx, endings, proposal, stamp));
+    const { id, clock } = moment.stage.match;
+    // Abandonment only ever moves later, so its wake-up can be left to go off early.
+    const timed = botsDue || clock !== null || moment.timing.timerMs !== null;
+    return committer.append({
+      id,
+      seq: entry.seq,
+      at: entry.at,
+      hash: entry.hash,
+      body,
+      key: stamp?.key,
+      digest: stamp?.digest,
+      snapshot: snapshotOf(moment),
+      due: timed ? this.wakeTime(moment, botsDue) : null,
+    });
+  }
+}

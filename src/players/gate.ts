@@ -1,0 +1,126 @@
+import type { Heartbeat } from '../store/heartbeat.js';
+import { ApiError } from '../support/errors.js';
+import type { Feed } from '../support/feed.js';
+import type { Limits } from '../support/limits.js';
+import { RateLimiter, Tally } from '../support/rate-limiter.js';
+import { hasEnded, sessionEnded, type Caller } from './caller.js';
+import type { Sessions } from './sessions.js';
+
+/** A move that lands pays for itself and a few reads, so a bot at full speed is never held back. */
+const MOVE_REFUND = 4;
+const SOCKET_COST = 4;
+
+export type Identity = Pick<Caller, 'session' | 'operator'>;
+const ANONYMOUS: Identity = { session: null, operator: false };
+const OPERATOR: Identity = { session: null, operator: true };
+
+export function draining(): ApiError {
+  return new ApiError(
+    'UNAVAILABLE',
+    'This node is shutting down. Connect again, and resume with afterSeq.',
+  );
+}
+
+/** Lets callers in, or not: identity, rates and live streams, the same on every door. */
+export class Gate {
+  readonly #sessions: Sessions;
+  readonly #heartbeat: Heartbeat;
+  readonly #limits: Limits;
+  readonly #requests: RateLimiter;
+  readonly #registrations: RateLimiter;
+  readonly #feeds = new Set<Feed<unknown>>();
+  readonly streams: Tally;
+  readonly sockets: Tally;
+  draining = false;
+
+  constructor(sessions: Sessions, heartbeat: Heartbeat, limits: Limits) {
+    this.#sessions = sessions;
+    this.#heartbeat = heartbeat;
+    this.#limits = limits;
+    this.#requests = new RateLimiter(limits.requestsPerSecond, limits.requestBurst);
+    const perHour = limits.registrationsPerHour;
+    this.#registrations = new RateLimiter(perHour / 3600, perHour);
+    this.streams = new Tally(limits.streamsPerCaller);
+    this.sockets = new Tally(limits.socketsPerCaller);
+  }
+
+  /** Reads the value of an `Authorization` header. Looking a token up is charged to the address. */
+  identify(authorization: unknown, address: string): Identity | Promise<Identity> {
+    if (authorization === undefined || authorization === null || authorization === '')
+      return ANONYMOUS;
+    const token =
+      typeof authorization === 'string' && /^(?:bearer +)?(\S+)$/i.exec(authorization)?.[1];
+    if (!token) throw new ApiError('UNAUTHENTICATED', 'Authorization must be "Bearer <token>".');
+    const cached = this.#sessions.cached(token);
+    if (cached) return { session: cached, operator: false };
+    this.#take(address, 1);
+    if (this.#sessions.isAdmin(token)) return OPERATOR;
+    return this.#heartbeat.guard(async () => ({
+      session: await this.#sessions.lookUp(token),
+      operator: false,
+    }));
+  }
+
+  /** Charges a request to the caller's token, or without one to its address. */
+  admit(caller: Caller, cost = 1): void {
+    if (caller.session && hasEnded(caller.session)) throw sessionEnded();
+    if (!caller.operator) this.#take(caller.session?.tokenId ?? caller.address, cost);
+  }
+
+  /** Opening a socket is charged to the address, since its token comes only later. */
+  admitSocket(address: string): boolean {
+    return this.#requests.take(address, SOCKET_COST) === 0;
+  }
+
+  rewardMove(caller: Caller): void {
+    if (caller.session) this.#requests.refund(caller.session.tokenId, MOVE_REFUND);
+  }
+
+  admitRegistration(caller: Caller): void {
+    const wait = caller.operator ? 0 : this.#registrations.take(caller.address, 1);
+    if (wait === 0) return;
+    const limit = this.#limits.registrationsPerHour;
+    throw new ApiError('RATE_LIMITED', `One address may register ${limit} players an hour.`, wait);
+  }
+
+  /** Counts a feed against its reader, and ends it with the reader, its session or this node. */
+  attach<T>(caller: Caller, feed: Feed<T>): Feed<T> {
+    const { session } = caller;
+    const key = holderOf(caller);
+    if (this.draining || !this.streams.enter(key)) {
+      feed.close();
+      if (this.draining) throw draining();
+      const limit = this.#limits.streamsPerCaller;
+      throw new ApiError(
+        'RATE_LIMITED',
+        `One caller may have ${limit} subscriptions, streams and waiting polls. Close one first.`,
+      );
+    }
+    this.#feeds.add(feed as Feed<unknown>);
+    feed.onClose(() => {
+      this.#feeds.delete(feed as Feed<unknown>);
+      this.streams.leave(key);
+    });
+    feed.onClose(caller.onGone(() => feed.close()));
+    if (session) feed.onClose(this.#sessions.hold(session, () => feed.close(sessionEnded())));
+    if (session && hasEnded(session)) feed.close(sessionEnded());
+    return feed;
+  }
+
+  drain(): void {
+    this.draining = true;
+    for (const feed of this.#feeds) feed.close(draining());
+  }
+
+  #take(key: string, cost: number): void {
+    const wait = this.#requests.take(key, cost);
+    if (wait === 0) return;
+    const message = `Too many requests: the limit is ${this.#limits.requestsPerSecond} a second. Wait for your turn with a subscription or "wait" instead of polling.`;
+    throw new ApiError('RATE_LIMITED', message, wait);
+  }
+}
+
+/** Whom sockets and streams are counted against. */
+export function holderOf({ session, address }: Pick<Caller, 'session' | 'address'>): string {
+  return session?.playerId ?? address;
+}

@@ -1,0 +1,58 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { OperationTypeNode, type GraphQLFormattedError } from 'graphql';
+import type { Services } from '../api/services.js';
+import { anonymous, callerOf } from '../http/caller.js';
+import { asApiError } from '../http/problems.js';
+import { ApiError, STATUS, type ErrorCode } from '../support/errors.js';
+import { parseJson } from '../support/parse-json.js';
+import { formatFailure } from './errors.js';
+import type { Executor } from './executor.js';
+
+function fromQueryString(request: FastifyRequest, depthLimit: number): unknown {
+  const { variables, ...rest } = request.query as Record<string, unknown>;
+  return {
+    ...rest,
+    variables: typeof variables === 'string' ? parseJson(variables, depthLimit) : variables,
+  };
+}
+
+/** The first error that says when to retry sets the header too. */
+function setRetryAfter(reply: FastifyReply, errors: readonly GraphQLFormattedError[]): void {
+  const seconds = errors.find((error) => error.extensions?.retryAfter)?.extensions?.retryAfter;
+  if (seconds) reply.header('retry-after', seconds);
+}
+
+/** GraphQL over HTTP. A request that ran answers 200; one that did not has its code's status. */
+export function graphqlRoutes(app: FastifyInstance, services: Services, executor: Executor): void {
+  app.route({
+    method: ['GET', 'POST'],
+    url: '/graphql',
+    errorHandler(error, request, reply) {
+      const context = { services, caller: anonymous(request, reply) };
+      const errors = formatFailure(asApiError(error, services.settings.limits), context);
+      setRetryAfter(reply, errors);
+      void reply.code(STATUS[errors[0]?.extensions?.code as ErrorCode]).send({ errors });
+    },
+    async handler(request, reply) {
+      const context = { services, caller: await callerOf(services, request, reply) };
+      const isPost = request.method === 'POST';
+      const body = isPost
+        ? request.body
+        : fromQueryString(request, services.settings.limits.jsonDepth);
+      const admitted = executor.admit(body, context);
+      const kind = admitted.prepared.operation.operation;
+      if (kind === OperationTypeNode.SUBSCRIPTION) {
+        throw new ApiError(
+          'BAD_INPUT',
+          'Subscribe over a WebSocket here, with graphql-transport-ws.',
+        );
+      }
+      if (kind === OperationTypeNode.MUTATION && !isPost) {
+        throw new ApiError('BAD_INPUT', 'Send a mutation with POST.');
+      }
+      const result = await executor.execute(admitted, context);
+      if (result.errors) setRetryAfter(reply, result.errors);
+      return result;
+    },
+  });
+}

@@ -1,0 +1,80 @@
+import { GraphQLInputObjectType, GraphQLNonNull, GraphQLObjectType, GraphQLSchema } from 'graphql';
+import type { GraphQLFieldConfig } from 'graphql';
+import { perform, type Operation } from '../api/operation.js';
+import { operations } from '../api/operations/index.js';
+import type { Services } from '../api/services.js';
+import { fieldsOf, peel } from '../api/shape.js';
+import type { Caller } from '../players/caller.js';
+import { capitalised } from '../rules/engine/words.js';
+import { Types, type Fields } from '../schema/types.js';
+
+export interface Context {
+  services: Services;
+  caller: Caller;
+}
+
+type Arguments = Record<string, unknown>;
+type Field = GraphQLFieldConfig<{ id?: string }, Context, Arguments>;
+
+const INPUT_NAMES: Record<string, string> = { makeMove: 'MoveInput' };
+
+function inputArgument(types: Types, { name, schema }: Operation) {
+  const type = new GraphQLInputObjectType({
+    name: INPUT_NAMES[name] ?? `${capitalised(name)}Input`,
+    description: `The input of ${name}.`,
+    fields: types.inputFields(fieldsOf(schema)),
+  });
+  return { input: { type: new GraphQLNonNull(type), description: 'What to do.' } };
+}
+
+function fieldFor(types: Types, operation: Operation): Field {
+  const { description, output, graphql } = operation;
+  const idField = graphql ? graphql.idField : undefined;
+  const inputs = fieldsOf(operation.schema).filter(([name]) => name !== idField);
+  const field = { type: types.output(output), description, extensions: { operation } };
+  if (operation.kind === 'subscription') {
+    // The socket opens the feed, and runs the selection with each value as the root.
+    return { ...field, args: types.inputFields(inputs), resolve: (value) => value };
+  }
+  if (operation.kind === 'mutation') {
+    return {
+      ...field,
+      args: inputs.length > 0 ? inputArgument(types, operation) : {},
+      resolve: (_, { input = {} }, { services, caller }) =>
+        perform(operation, services, caller, input),
+    };
+  }
+  return {
+    ...field,
+    args: types.inputFields(inputs),
+    resolve: (parent, input, { services, caller }) =>
+      perform(operation, services, caller, idField ? { ...input, [idField]: parent.id } : input),
+  };
+}
+
+/** The name of the type that an operation is a field of. */
+function homeOf({ graphql, kind }: Operation): string | undefined {
+  if (graphql === undefined) return capitalised(kind);
+  return graphql ? peel(graphql.on).name : undefined;
+}
+
+/** Every operation as a field that calls it. */
+export function buildSchema(): GraphQLSchema {
+  const fieldsOn = (typeName: string): Fields =>
+    Object.fromEntries(
+      operations
+        .filter((operation) => homeOf(operation) === typeName)
+        .map((operation) => [
+          operation.graphql ? operation.graphql.field : operation.name,
+          fieldFor(types, operation),
+        ]),
+    ) as Fields;
+  const types = new Types(fieldsOn);
+  const root = (name: string, description: string) =>
+    new GraphQLObjectType({ name, description, fields: fieldsOn(name) });
+  return new GraphQLSchema({
+    query: root('Query', 'What can be read.'),
+    mutation: root('Mutation', 'What can be done.'),
+    subscription: root('Subscription', 'What can be followed, over graphql-transport-ws.'),
+  });
+}

@@ -1,0 +1,63 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { costOf, requestsFor } from '../api/cost.js';
+import { perform, subscribe, type Subscription } from '../api/operation.js';
+import { operations } from '../api/operations/index.js';
+import type { Services } from '../api/services.js';
+import { callerOf } from '../http/caller.js';
+import { requireSession } from '../players/caller.js';
+import { ApiError } from '../support/errors.js';
+import { sendEvents } from './events.js';
+import { includedBy, inputOf } from './input.js';
+import { bodyPresenter, type Presenter } from './output.js';
+import { routeOf, type Route } from './route.js';
+
+/** Events already serialised, by value and `include`: all who watch alike share one. */
+const frames = new WeakMap<object, Map<string, string>>();
+
+function framer({ resume }: Subscription, present: Presenter, include: string[]) {
+  const key = include.join();
+  return (value: object): string => {
+    const known = frames.get(value) ?? new Map<string, string>();
+    const id = resume ? `id: ${resume.idOf(value)}\n` : '';
+    const frame = known.get(key) ?? `${id}data: ${JSON.stringify(present(value, include))}\n\n`;
+    frames.set(value, known.set(key, frame));
+    return frame;
+  };
+}
+
+function handlerFor(route: Route, services: Services) {
+  const { operation } = route;
+  const present = bodyPresenter(operation.output);
+  return async (request: FastifyRequest, reply: FastifyReply) => {
+    const caller = await callerOf(services, request, reply);
+    services.gate.admit(
+      caller,
+      requestsFor(costOf(operation, 'atSeq' in (request.query as object))),
+    );
+    const input = inputOf(route, request);
+    const include = includedBy(route, request);
+    if (operation.kind === 'subscription') {
+      const feed = await subscribe(operation, services, caller, input);
+      return sendEvents(services, reply, feed, framer(operation, present, include));
+    }
+    const value = await perform(operation, services, caller, input);
+    if (value === null) {
+      if (operation.token) requireSession(caller);
+      throw new ApiError('NOT_FOUND', 'There is none.');
+    }
+    reply.code(operation.creates ? 201 : 200).header('cache-control', 'no-store');
+    return reply
+      .type('application/json; charset=utf-8')
+      .send(JSON.stringify(present(value, include)));
+  };
+}
+
+/** Every operation that has a route. */
+export function restRoutes(app: FastifyInstance, services: Services): void {
+  for (const route of operations.map(routeOf)) {
+    if (!route) continue;
+    const url = route.url.replaceAll(/\{(\w+)\}/g, ':$1');
+    const exposeHeadRoute = route.operation.kind === 'query';
+    app.route({ method: route.method, url, exposeHeadRoute, handler: handlerFor(route, services) });
+  }
+}

@@ -1,0 +1,114 @@
+import { getNamedType, getNullableType, isListType, isObjectType, Kind } from 'graphql';
+import type { DocumentNode, FieldNode, FragmentDefinitionNode, GraphQLField } from 'graphql';
+import type {
+  GraphQLNamedType,
+  GraphQLSchema,
+  OperationDefinitionNode,
+  SelectionSetNode,
+} from 'graphql';
+import { costOf } from '../api/cost.js';
+import type { Operation } from '../api/operation.js';
+import { MAX_LOG_PAGE } from '../support/limits.js';
+import { JsonScalar } from './scalars.js';
+
+const JSON_COST = 5;
+/** An alias is the only way to get one large field many times over. */
+const ALIAS_COST = 20;
+const INTROSPECTION_COST = 2000;
+/** The length assumed of an operation's list that is not paged. */
+const LIST_LENGTH = 20;
+
+export type Variables = Record<string, unknown>;
+
+export interface Measure {
+  cost: number;
+  depth: number;
+}
+
+type Field = GraphQLField<unknown, unknown>;
+
+/** Measures one valid operation before it runs, each fragment once. */
+export class Meter {
+  readonly #schema: GraphQLSchema;
+  readonly #operation: OperationDefinitionNode;
+  readonly #variables: Variables;
+  readonly #fragments = new Map<string, FragmentDefinitionNode>();
+  readonly #measured = new Map<SelectionSetNode, Measure>();
+  /** The measure depends on the variables, and so cannot be kept. */
+  readsVariables = false;
+
+  constructor(
+    schema: GraphQLSchema,
+    document: DocumentNode,
+    operation: OperationDefinitionNode,
+    variables: Variables,
+  ) {
+    this.#schema = schema;
+    this.#operation = operation;
+    this.#variables = variables;
+    for (const node of document.definitions) {
+      if (node.kind === Kind.FRAGMENT_DEFINITION) this.#fragments.set(node.name.value, node);
+    }
+  }
+
+  measure(): Measure {
+    const { selectionSet, operation } = this.#operation;
+    return this.#selections(selectionSet, this.#schema.getRootType(operation));
+  }
+
+  #selections(
+    set: SelectionSetNode | undefined,
+    type: GraphQLNamedType | null | undefined,
+  ): Measure {
+    const total = (set && this.#measured.get(set)) ?? { cost: 0, depth: 0 };
+    if (!set || this.#measured.has(set)) return total;
+    for (const node of set.selections) {
+      const inner =
+        node.kind === Kind.FRAGMENT_SPREAD ? this.#fragments.get(node.name.value) : node;
+      const { cost, depth } =
+        node.kind === Kind.FIELD
+          ? this.#field(node, type)
+          : this.#selections(inner?.selectionSet, type);
+      total.cost += cost;
+      total.depth = Math.max(total.depth, depth);
+    }
+    this.#measured.set(set, total);
+    return total;
+  }
+
+  #field(node: FieldNode, parent: GraphQLNamedType | null | undefined): Measure {
+    const field = isObjectType(parent) ? parent.getFields()[node.name.value] : undefined;
+    const type = field && getNamedType(field.type);
+    const inner = this.#selections(node.selectionSet, type);
+    const operation = field?.extensions.operation as Operation | undefined;
+    let own = type === JsonScalar ? JSON_COST : 1;
+    let copies = 1;
+    if (node.name.value === '__schema' || node.name.value === '__type') own = INTROSPECTION_COST;
+    if (field && operation) {
+      own = costOf(operation, node.arguments?.some(({ name }) => name.value === 'atSeq') ?? false);
+      copies = this.#length(node, field);
+    }
+    return {
+      cost: own + (node.alias ? ALIAS_COST : 0) + copies * inner.cost,
+      depth: inner.depth + 1,
+    };
+  }
+
+  #length(node: FieldNode, field: Field): number {
+    const declared = field.args.find(({ name }) => name === 'first');
+    if (!declared) return isListType(getNullableType(field.type)) ? LIST_LENGTH : 1;
+    let value = node.arguments?.find(({ name }) => name.value === 'first')?.value;
+    let asked: unknown;
+    if (value?.kind === Kind.VARIABLE) {
+      const name = value.name.value;
+      const definitions = this.#operation.variableDefinitions;
+      this.readsVariables = true;
+      asked = this.#variables[name];
+      value = definitions?.find(({ variable }) => variable.name.value === name)?.defaultValue;
+    }
+    if (asked === undefined && value?.kind === Kind.INT) asked = Number(value.value);
+    // A length out of range is refused when the field runs, with a message that gives the range.
+    const inRange = typeof asked === 'number' && asked >= 1 && asked <= MAX_LOG_PAGE;
+    return inRange ? (asked as number) : Number(declared.defaultValue);
+  }
+}

@@ -1,0 +1,34 @@
+import { sql, type SQL } from 'drizzle-orm';
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+
+/** Drizzle, on the pool or inside a transaction. Inside one, using the pool hangs PGlite. */
+export type Db = PgDatabase<PgQueryResultHKT>;
+
+/** Text and numbers are what both drivers pass alike. */
+export type Parameter = string | number | null;
+
+export type Run = <Row>(text: string, parameters?: Parameter[]) => Promise<Row[]>;
+
+/** Real Postgres or the embedded one: the same tables and the same queries. */
+export interface Database {
+  readonly kind: 'postgres' | 'embedded';
+  readonly db: Db;
+  /** A prepared statement, for the few that every move or read runs. */
+  readonly run: Run;
+  /** The same, on a connection of its own with a short timeout, for the heartbeat. */
+  readonly probe: Run;
+  /** `onListen` is called at first and after each reconnect, when notices may have been lost. */
+  listen(channel: string, onNotice: (payload: string) => void, onListen: () => void): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The rows of a raw query on either driver. Cast counts to `int` or `float8` in the SQL. */
+export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
+  const result = (await db.execute(query)) as Row[] | { rows: Row[] };
+  return Array.isArray(result) ? result : result.rows;
+}
+
+/** Waits until no other transaction, on any node, holds the lock of this name. */
+export async function lockByName(tx: Db, name: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`meeplehall ${name}`}, 0))`);
+}

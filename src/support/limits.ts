@@ -1,0 +1,43 @@
+/** Each limit's default. The setting `LIMIT_BODY_BYTES` overrides `bodyBytes`, and so on. */
+export const DEFAULT_LIMITS = {
+  bodyBytes: 262_144,
+  jsonDepth: 32,
+  queryTokens: 5000,
+  queryDepth: 20,
+  queryCost: 50_000,
+  requestsPerSecond: 200,
+  requestBurst: 2000,
+  registrationsPerHour: 200,
+  socketsPerCaller: 100,
+  streamsPerCaller: 500,
+  matchesPerPlayer: 500,
+  botMatchesPerPlayer: 50,
+  tokensPerPlayer: 1000,
+  slowReaderBytes: 1_048_576,
+  slowReaderSeconds: 30,
+  socketInitSeconds: 10,
+  keepAliveSeconds: 20,
+  cachedMatches: 5000,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+/** Those that `RATE_LIMIT=off` lifts. */
+export const QUOTAS = [
+  'requestsPerSecond',
+  'requestBurst',
+  'registrationsPerHour',
+  'socketsPerCaller',
+  'streamsPerCaller',
+  'matchesPerPlayer',
+  'botMatchesPerPlayer',
+  'tokensPerPlayer',
+] as const satisfies readonly (keyof Limits)[];
+
+export const MAX_PAGE = 100;
+export const MAX_LOG_PAGE = 1000;
+export const MAX_WAIT_SECONDS = 120;
+
+export function limitSetting(limit: string): string {
+  return `LIMIT_${limit.replaceAll(/[A-Z]/g, '_$&').toUpperCase()}`;
+}
