@@ -13,6 +13,9 @@ import { Runner } from './engine/run.js';
 import { checkTable, startPosition } from './engine/start.js';
 import { seenEvents } from './log/entry.js';
 
+/** An id that is only known at run time gets the types that all games share. */
+type TypesOf<Id extends string> = Id extends GameId ? Games[Id] : GameTypes;
+
 export type Seed = string | number;
 
 export interface StartSettings<G extends GameTypes> {
@@ -59,16 +62,11 @@ export class Environment<G extends GameTypes = GameTypes> {
   }
 
   /** Sets a game up and runs it to its first decision. */
-  static start<Id extends GameId>(
-    id: Id,
-    settings: StartSettings<Games[Id]>,
-  ): Environment<Games[Id]>;
-  static start(id: string, settings: StartSettings<GameTypes>): Environment;
-  static start(id: string, settings?: StartSettings<GameTypes>): Environment {
+  static start<Id extends string>(id: Id, settings: StartSettings<TypesOf<Id>>): Environment<TypesOf<Id>> {
     const game = gameWithId(id);
     const seed = checkSeed(settings?.seed);
-    const seats = settings?.seats ?? Math.min(...game.seatCounts);
-    const options = checkTable(game, seats, settings?.options);
+    const seats = settings.seats ?? Math.min(...game.seatCounts);
+    const options = checkTable(game, seats, settings.options);
     const events: LoggedEvent[] = [];
     const table = { seats, options, rulesVersion: game.rulesVersion };
     const position = startPosition(game, table, new FastRandom(`${seed} 0`), events);
