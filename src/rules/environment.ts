@@ -62,7 +62,10 @@ export class Environment<G extends GameTypes = GameTypes> {
   }
 
   /** Sets a game up and runs it to its first decision. */
-  static start<Id extends string>(id: Id, settings: StartSettings<TypesOf<Id>>): Environment<TypesOf<Id>> {
+  static start<Id extends string>(
+    id: Id,
+    settings: StartSettings<TypesOf<Id>>,
+  ): Environment<TypesOf<Id>> {
     const game = gameWithId(id);
     const seed = checkSeed(settings?.seed);
     const seats = settings.seats ?? Math.min(...game.seatCounts);
