@@ -1,5 +1,6 @@
 export { atomicGoats } from './atomic-goats/index.js';
 export { cardRacks } from './card-racks/index.js';
+export { endangeredBachelors } from './endangered-bachelors/index.js';
 export { forScience } from './for-science/index.js';
 export { inTheWoods } from './in-the-woods/index.js';
 export { loveMeBlender } from './love-me-blender/index.js';

@@ -1,0 +1,53 @@
+import { defineGame, span } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { forfeit, retreat } from './date.js';
+import { matchMaking, opposition, selection } from './opposition.js';
+import { resample } from './resample.js';
+import { initiative, refresh, round, scoping, turns } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { specialAction } from './special-actions.js';
+import { scores, setup, type Types } from './state.js';
+import { action, clearUp, commitCards, turn } from './turn.js';
+import { encoreCard, verdict } from './verdict.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const endangeredBachelors = defineGame<Types>()({
+  id: 'endangered-bachelors',
+  title: 'Endangered Bachelors',
+  designer: 'Richard Galvez',
+  summary:
+    "A comedy of dating: spoil your friends' evenings and collect romances before marriage catches up with you.",
+  seatCounts: span(3, 8),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'round' },
+  rules: {
+    round,
+    specialAction,
+    initiative,
+    refresh,
+    turns,
+    scoping,
+    turn,
+    action,
+    commitCards,
+    opposition,
+    selection,
+    matchMaking,
+    verdict,
+    encoreCard,
+    retreat,
+    forfeit,
+    clearUp,
+  },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});
