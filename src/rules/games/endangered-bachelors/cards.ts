@@ -130,3 +130,10 @@ export function highestFirst(cards: readonly Card[]): Card[] {
 export function faces(cards: readonly Card[]): Card[] {
   return highestFirst(cards).filter((card, index, sorted) => card !== sorted[index + 1]);
 }
+
+/** How many of each face there are among some cards. */
+export function copiesIn(cards: readonly Card[]): number[] {
+  const copies = times(JOKER + 1, () => 0);
+  for (const card of cards) copies[card] = at(copies, card) + 1;
+  return copies;
+}

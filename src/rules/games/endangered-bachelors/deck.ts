@@ -1,11 +1,12 @@
 import { remove, type Table } from '../../engine/index.js';
-import { cardId, cardName, cardWithId, type Card } from './cards.js';
+import { cardId, cardName, cardWithId, copiesIn, type Card } from './cards.js';
 import { playerAt, type State, type Types } from './state.js';
 
 function reshuffleIfEmpty(table: Table<Types>): void {
   const { state } = table;
   if (state.deck.length > 0 || state.discards.length === 0) return;
   state.deck = table.random.shuffle(state.discards);
+  state.shuffledIn = copiesIn(state.deck);
   state.discards = [];
   table.tell({ type: 'reshuffled' });
 }

@@ -119,7 +119,7 @@ function romanceCard(
     romance.regular && 'regular',
     romance.encores.length > 0 && counted(romance.encores.length, 'encore'),
   ].filter(Boolean);
-  if (notes.length > 0) card.note = notes.join(', ');
+  if (notes.length > 0) card.note = [`romance ${romance.romance}`, ...notes].join(', ');
   if (isPartner)
     card.pieces = [
       { id: `meeple-${seat}`, label: player.status, seat, shape: 'meeple', down: married },

@@ -1,5 +1,5 @@
 import { at, clockwise, must, rulesKit, times, type Setup } from '../../engine/index.js';
-import { decksFor, pointsOf, type Card } from './cards.js';
+import { copiesIn, decksFor, pointsOf, type Card } from './cards.js';
 import type { AttemptKind, Event, Move, Options, Seen, Status } from './schemas.js';
 
 export const HAND_SIZE = 7;
@@ -60,6 +60,8 @@ export interface State {
   firstSeat: number | null;
   order: number[];
   deck: Card[];
+  /** How many of each face went into the deck at its last shuffle, which everybody saw. */
+  shuffledIn: number[];
   discards: Card[];
   field: Prospect[];
   players: Player[];
@@ -106,6 +108,7 @@ export function setup({ seats, options, random }: Setup<Types>): State {
     firstSeat: options.firstSeat ?? null,
     order: clockwise(seats),
     deck: random.shuffle(decksFor(seats)),
+    shuffledIn: copiesIn(decksFor(seats)),
     discards: [],
     field: [],
     players: times(seats, () => ({

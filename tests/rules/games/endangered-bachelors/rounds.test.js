@@ -196,3 +196,38 @@ t.test('moves that name a face-down card are for their maker alone', async (t) =
     ['commit', 'oppose', 'keepEncore'],
   );
 });
+
+t.test('a resampled deck holds only the cards that all saw shuffled into it', async (t) => {
+  const game = position([{}, {}, {}]);
+  const shuffled = cards(['clubs-5', 'clubs-6', 'joker']);
+  Object.assign(game.state, { deck: cards(Array(4).fill('clubs-2')), discards: [...shuffled] });
+  refresh(game).play(0, { type: 'topUp' });
+  for (const seed of [1, 2, 3]) {
+    t.same(new Set(game.resampled(0, seed).state.deck), new Set(shuffled));
+  }
+});
+
+t.test('no card is ever lost or made, through a whole match', async (t) => {
+  const game = scenario(ID, { options: { maxRounds: 12 } });
+  const counts = new Set();
+  while (!game.outcome) {
+    const { deck, discards: pile, field: prospects, players, attempt: open } = game.state;
+    const held = players.flatMap(({ hand: inHand, mixUp, romances }) => [
+      ...inHand,
+      mixUp,
+      ...romances.flatMap(({ card, king, cold, encores }) => [
+        card,
+        king,
+        cold || null,
+        ...encores,
+      ]),
+    ]);
+    const played = open ? [open.cards, open.opposition, open.matchMakers] : [];
+    counts.add(
+      [deck, pile, prospects, held, ...played].flat().filter((one) => one !== null).length,
+    );
+    const [seat] = game.toMove;
+    game.play(seat, game.random.pick(game.legal(seat)));
+  }
+  t.same([...counts], [108]);
+});
