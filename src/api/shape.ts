@@ -15,6 +15,8 @@ interface Traits {
   holds?: object;
   /** REST leaves the field out unless `include` names it. */
   onRequest?: boolean;
+  /** Over REST this field is the request's whole body, as raw bytes. */
+  upload?: boolean;
   /** This is a `Page` of that shape. */
   pageOf?: z.ZodType;
 }
@@ -77,6 +79,16 @@ export const dateTimeInput = marked(
       'must be after 1969',
     ),
   { scalar: 'DateTime' },
+);
+
+/** A file: base64 in GraphQL; in REST the raw body, with the other fields in the query string. */
+export const upload = marked(
+  z
+    .string()
+    .transform((text) => text.replaceAll(/\s/g, ''))
+    .pipe(z.base64('must be the bytes of a file, in base64'))
+    .transform((text) => Buffer.from(text, 'base64')),
+  { upload: true },
 );
 
 /** A whole number that fits GraphQL's `Int` and Postgres's `integer`. */

@@ -13,6 +13,13 @@ import { parseJson } from '../support/parse-json.js';
 import { requestIdOf } from './caller.js';
 import { asApiError, sendProblem } from './problems.js';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The route takes its body as bytes, not as JSON. */
+    rawBody?: boolean;
+  }
+}
+
 const RECEIVE_TIMEOUT_MS = 30_000;
 const PROBES = new Set(['/healthz', '/readyz', '/metrics']);
 
@@ -26,8 +33,10 @@ function acceptJson(app: FastifyInstance, depthLimit: number): void {
       throw new ApiError('BAD_INPUT', 'The body must be JSON in UTF-8.');
     }
   };
-  const parse = async (_: FastifyRequest, body: Buffer): Promise<unknown> =>
-    body.length === 0 ? undefined : parseJson(decode(body), depthLimit);
+  const parse = async (request: FastifyRequest, body: Buffer): Promise<unknown> => {
+    if (request.routeOptions.config?.rawBody) return body;
+    return body.length === 0 ? undefined : parseJson(decode(body), depthLimit);
+  };
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, parse);
   app.addContentTypeParser('*', { parseAs: 'buffer' }, parse);

@@ -30,7 +30,8 @@ function place(input: Fields, { path: [field, inner], shape }: Parameter, text: 
   input[field] = inner === undefined ? value : { ...(input[field] as Fields), [inner]: value };
 }
 
-function readBody({ inBody }: Route, body: unknown = {}): Fields {
+function readBody({ inBody, upload }: Route, body: unknown = {}): Fields {
+  if (upload) return { [upload[0]]: Buffer.isBuffer(body) ? body.toString('base64') : '' };
   if (typeof body === 'object' && body !== null && !Array.isArray(body)) return { ...body };
   const names = inBody.map(([name]) => name);
   throw new ApiError('BAD_INPUT', `The body must be a JSON object, which takes ${listed(names)}.`);

@@ -68,11 +68,22 @@ function answerOf({ operation: { output } }: Route, components: Components): Jso
   return { type: 'object', properties, required: Object.keys(properties) };
 }
 
+function requestBodyOf({ inBody, upload }: Route, components: Components): object | undefined {
+  if (upload) {
+    const content = {
+      'application/octet-stream': { schema: { type: 'string', format: 'binary' } },
+    };
+    return { required: true, description: peel(upload[1]).about, content };
+  }
+  if (inBody.length === 0) return undefined;
+  const schema = components.object(inBody);
+  return { required: schema.required !== undefined, content: { 'application/json': { schema } } };
+}
+
 function operationOf(route: Route, topic: string, components: Components): object {
-  const { operation, inBody } = route;
+  const { operation } = route;
   const streams = operation.kind === 'subscription';
   const status = !streams && operation.creates ? 201 : 200;
-  const body = components.object(inBody);
   const problem = { $ref: '#/components/responses/Problem' };
   const content = {
     [streams ? 'text/event-stream' : 'application/json']: { schema: answerOf(route, components) },
@@ -84,13 +95,7 @@ function operationOf(route: Route, topic: string, components: Components): objec
     description: operation.description,
     security: operation.token ? [{ token: [] }] : [{}, { token: [] }],
     parameters: parametersOf(route, components),
-    requestBody:
-      inBody.length > 0
-        ? {
-            required: body.required !== undefined,
-            content: { 'application/json': { schema: body } },
-          }
-        : undefined,
+    requestBody: requestBodyOf(route, components),
     responses: {
       [status]: {
         description: streams ? 'Server-sent events, each with this as its data.' : 'Done.',

@@ -19,6 +19,8 @@ export interface Route {
   inPath: Parameter[];
   inQuery: Parameter[];
   inBody: [string, z.ZodType][];
+  /** The field that takes the body as raw bytes, if one does. */
+  upload: [string, z.ZodType] | undefined;
   /** The fields of the answer that `include` may ask for. */
   includable: string[];
 }
@@ -54,7 +56,9 @@ export function routeOf(operation: Operation): Route | null {
       return `{${name}}`;
     },
   );
-  const hasBody = method !== 'GET' && method !== 'DELETE';
+  const upload = [...fields].find(([, shape]) => peel(shape).upload);
+  if (upload) fields.delete(upload[0]);
+  const hasBody = method !== 'GET' && method !== 'DELETE' && !upload;
   return {
     operation,
     method,
@@ -62,6 +66,7 @@ export function routeOf(operation: Operation): Route | null {
     inPath,
     inQuery: hasBody ? [] : [...fields].flatMap(queryParameters),
     inBody: hasBody ? [...fields] : [],
+    upload,
     includable: includableIn(operation.output),
   };
 }

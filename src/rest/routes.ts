@@ -58,6 +58,8 @@ export function restRoutes(app: FastifyInstance, services: Services): void {
     if (!route) continue;
     const url = route.url.replaceAll(/\{(\w+)\}/g, ':$1');
     const exposeHeadRoute = route.operation.kind === 'query';
-    app.route({ method: route.method, url, exposeHeadRoute, handler: handlerFor(route, services) });
+    const config = { rawBody: route.upload !== undefined };
+    const handler = handlerFor(route, services);
+    app.route({ method: route.method, url, exposeHeadRoute, config, handler });
   }
 }
