@@ -42,7 +42,7 @@ function fund(state: State, piles: Card[][], viewer: Viewer, seat: number): void
       funds = Math.max(funds, value);
     });
   };
-  for (let before = -1; funds > before && funds < pledged; ) {
+  for (let before = -1; funds > before && funds < pledged;) {
     before = funds;
     for (let place = 0; place < hand.length && funds < pledged; place++) {
       if (knows(state, viewer, at(hand, place))) continue;

@@ -29,7 +29,10 @@ function parties({ transfers }: { transfers: Terms }, state: State): number[] {
 
 function termsTargets({ transfers }: { transfers: Terms }): string[] {
   const last = at(transfers, transfers.length - 1);
-  return [...transfers.map(({ card }) => card), ...(transfers.length > 1 ? [] : [`hand-${last.to}`])];
+  return [
+    ...transfers.map(({ card }) => card),
+    ...(transfers.length > 1 ? [] : [`hand-${last.to}`]),
+  ];
 }
 
 export const moves: Game<Types>['moves'] = {
