@@ -1,4 +1,5 @@
 export { atomicGoats } from './atomic-goats/index.js';
+export { boxOfficeSmashup } from './box-office-smashup/index.js';
 export { cardRacks } from './card-racks/index.js';
 export { endangeredBachelors } from './endangered-bachelors/index.js';
 export { forScience } from './for-science/index.js';

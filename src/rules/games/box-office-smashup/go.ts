@@ -1,0 +1,117 @@
+import { at, remove, seatName, times } from '../../engine/index.js';
+import type { OfType, Table } from '../../engine/index.js';
+import { endGame } from './end-game.js';
+import { filmId, filmWithId, MOST_FILMS } from './films.js';
+import type { Move } from './schemas.js';
+import { billing, floor, mover, QUIET_ROUNDS, round, ROUND_LIMIT, step } from './state.js';
+import type { Sorter, State, Types } from './state.js';
+import { makeStride, strides, whyNotStride, type Stride } from './strides.js';
+
+type Shelve = OfType<Move, 'shelve'>;
+type GoMove = Stride | OfType<Move, 'shelve' | 'done'>;
+
+export const DONE = { type: 'done' } as const;
+const LONGEST_SHELF = Math.ceil(MOST_FILMS / 3);
+const SHELVINGS = times(MOST_FILMS, (film) =>
+  times(LONGEST_SHELF, (index): Shelve => ({
+    type: 'shelve',
+    film: filmId(film),
+    place: index + 1,
+  })),
+);
+
+export function shelving(film: number, index: number): Shelve {
+  return at(at(SHELVINGS, film), index);
+}
+
+/** Passes the timer to the next seat with a meeple, unless the match has run its course. */
+export const flip = step('flip', (table) => {
+  const { state, seats } = table;
+  do {
+    if (state.flips - state.stirredAt >= QUIET_ROUNDS * seats) return endGame(table, 'zugzwang');
+    if (state.flips === ROUND_LIMIT * seats) return endGame(table, 'limit');
+    state.flips++;
+  } while (at(state.meeples, mover(state)).length === 0);
+  state.moved = false;
+  for (const sorter of state.sorters) {
+    sorter.stepped = false;
+    sorter.done = false;
+  }
+  table.tell({ type: 'timerFlipped', seat: mover(state), round: round(state) });
+  table.push({ kind: 'go' });
+});
+
+function addShelvings(moves: GoMove[], { pile, shelf }: Sorter): void {
+  for (const film of pile) {
+    for (let index = 0; index <= shelf.length; index++) moves.push(shelving(film, index));
+  }
+  for (const film of shelf) {
+    for (let index = 0; index < shelf.length; index++) {
+      if (shelf[index] !== film) moves.push(shelving(film, index));
+    }
+  }
+}
+
+function shelve(table: Table<Types>, seat: number, move: Shelve): void {
+  const { state } = table;
+  const sorter = at(state.sorters, seat);
+  const film = filmWithId(move.film);
+  const fresh = sorter.pile.includes(film);
+  if (fresh) state.stirredAt = state.flips;
+  remove(fresh ? sorter.pile : sorter.shelf, film);
+  sorter.shelf.splice(move.place - 1, 0, film);
+  sorter.stepped = true;
+  table.tell({ type: 'shelved', seat, ...billing(state, film), place: move.place });
+}
+
+function whyNotShelve({ pile, shelf, stepped }: Sorter, move: Shelve): string {
+  const film = filmWithId(move.film);
+  if (stepped) return 'Each seat makes one sorting step in a run of the timer.';
+  if (pile.includes(film)) return `Its place must be from 1 to ${shelf.length + 1}.`;
+  if (shelf.includes(film)) return `It must go to another place, from 1 to ${shelf.length}.`;
+  return `${move.film} is not one of your films.`;
+}
+
+export function mayStride(state: State, seat: number): boolean {
+  return seat === mover(state) && !state.moved;
+}
+
+export const go = floor('go', ['ally', 'dominate', 'chain', 'shelve', 'done'], {
+  seats: (state) => state.sorters.flatMap(({ done }, seat) => (done ? [] : seat)),
+  prompt(state) {
+    const stride = state.moved ? '' : `${seatName(mover(state))} may move a meeple. `;
+    return `${stride}Each seat may make one sorting step, then say that it is done.`;
+  },
+  timer: {
+    seconds: (state) => state.sandSeconds,
+    expire(table) {
+      table.tell({ type: 'sandRanOut' });
+      table.push({ kind: 'flip' });
+    },
+  },
+  choices(state, seat) {
+    const sorter = at(state.sorters, seat);
+    const moves: GoMove[] = [DONE];
+    if (mayStride(state, seat)) moves.push(...strides(state.meeples, seat));
+    if (!sorter.stepped) addShelvings(moves, sorter);
+    return moves;
+  },
+  explain(state, seat, move) {
+    if (move.type === 'done') return undefined;
+    if (move.type === 'shelve') return whyNotShelve(at(state.sorters, seat), move);
+    if (mayStride(state, seat)) return whyNotStride(state.meeples, seat, move);
+    return `One meeple moves in a run of the timer, and this run is ${seatName(mover(state))}'s.`;
+  },
+  apply(table, seat, move) {
+    const { state } = table;
+    if (move.type === 'shelve') return shelve(table, seat, move);
+    if (move.type === 'done') {
+      at(state.sorters, seat).done = true;
+      return table.tell({ type: 'finished', seat });
+    }
+    makeStride(state.meeples, seat, move);
+    state.moved = true;
+    table.tell({ type: 'moved', seat, how: move.type, from: move.from, to: move.to });
+  },
+  close: (table) => table.push({ kind: 'flip' }),
+});

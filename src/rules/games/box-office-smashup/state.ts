@@ -1,0 +1,110 @@
+import { at, cloneJson, pickFirstSeat, rulesKit, times, type Setup } from '../../engine/index.js';
+import { startingMeeples, type Meeples } from './board.js';
+import { DEFAULT_COLLECTION, filmId, type Film } from './films.js';
+import type { Event, Move, Options, Seen } from './schemas.js';
+import { orderedRun, rankFilms, type Ranks, type System } from './systems.js';
+
+export const ROUND_LIMIT = 60;
+export const QUIET_ROUNDS = 3;
+
+export interface Sorter {
+  pile: number[];
+  shelf: number[];
+  system: System | null;
+  nomination: number | null;
+  /** Its shelf has brought about a vote under this system. */
+  called: boolean;
+  /** In this run of the timer. */
+  stepped: boolean;
+  done: boolean;
+}
+
+export interface State {
+  films: Film[];
+  ranks: Ranks;
+  sandSeconds: number;
+  first: number;
+  carpet: number[];
+  sorters: Sorter[];
+  meeples: Meeples;
+  /** How many seats the timer has come to, those without meeples included. */
+  flips: number;
+  /** The value of `flips` when a film was last newly shelved, or a vote held. */
+  stirredAt: number;
+  moved: boolean;
+}
+
+export type Frame =
+  | { kind: 'opening' }
+  | { kind: 'draft'; seat: number }
+  | { kind: 'nomination' }
+  | { kind: 'announcement'; seat: number }
+  | { kind: 'flip' }
+  | { kind: 'go' }
+  | { kind: 'penalty'; caller: number }
+  | { kind: 'vote' }
+  | { kind: 'removal'; seat: number };
+
+export interface Types {
+  options: Options;
+  state: State;
+  frame: Frame;
+  move: Move;
+  event: Event;
+  seen: Seen;
+}
+
+export const { step, decision, sealed, floor, anytime } = rulesKit<Types>();
+
+export function setup({ seats, options, random }: Setup<Types>): State {
+  const films = cloneJson([...(options.collection ?? DEFAULT_COLLECTION)]);
+  return {
+    films,
+    ranks: rankFilms(films),
+    sandSeconds: options.sandSeconds,
+    first: pickFirstSeat(options, seats, random),
+    carpet: films.map((_, film) => film),
+    sorters: times(seats, () => ({
+      pile: [],
+      shelf: [],
+      system: null,
+      nomination: null,
+      called: false,
+      stepped: false,
+      done: false,
+    })),
+    meeples: startingMeeples(seats),
+    flips: 0,
+    stirredAt: 0,
+    moved: false,
+  };
+}
+
+/** The seat for whose move the sand runs, or last ran. */
+export function mover({ first, flips, sorters }: State): number {
+  return (first + Math.max(0, flips - 1)) % sorters.length;
+}
+
+export function round({ flips, sorters }: State): number {
+  return Math.ceil(flips / sorters.length);
+}
+
+/** A film as events name it. */
+export function billing(state: State, film: number): { film: string; title: string } {
+  return { film: filmId(film), title: at(state.films, film).title };
+}
+
+/** How many films at the start of a seat's shelf are in order. */
+export function sortedLength(state: State, seat: number): number {
+  const { system, shelf } = at(state.sorters, seat);
+  return system ? orderedRun(state.ranks, system, shelf) : 0;
+}
+
+export function isComplete(state: State, seat: number): boolean {
+  const { pile, shelf } = at(state.sorters, seat);
+  return pile.length === 0 && sortedLength(state, seat) === shelf.length;
+}
+
+export function scores(state: State): number[] {
+  return state.sorters.map((_, seat) => sortedLength(state, seat));
+}
