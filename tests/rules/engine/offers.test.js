@@ -1,5 +1,5 @@
 import t from 'tap';
-import { freeform, range, subset } from '#src/rules/engine/offers.js';
+import { deferred, freeform, listOffers, range, subset } from '#src/rules/engine/offers.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { scenario } from '../../support/scenario.js';
 import { oneChoice } from '../../support/toy-game.js';
@@ -70,4 +70,20 @@ t.test('families of one type are told apart by their fixed fields', async (t) =>
   const game = offering(lot('a', 2), lot('b', 5));
   t.equal(game.refusal(0, { ...pick(5), lot: 'b' }), null);
   t.match(game.refusal(0, { ...pick(5), lot: 'a' }).message, /from 1 to 2/);
+});
+
+t.test('deferred moves are worked out once, when needed, and then act as plain ones', async (t) => {
+  const moves = [1, 2].map((to) => ({ type: 'go', to }));
+  let calls = 0;
+  const offer = deferred(() => {
+    calls++;
+    return moves;
+  });
+  t.equal(calls, 0);
+  t.same(listOffers([offer]), { moves, complete: true });
+  t.same(
+    [2, 3].map((to) => offer.covers({ type: 'go', to })),
+    [true, false],
+  );
+  t.same([offer.form(), calls], [null, 1]);
 });
