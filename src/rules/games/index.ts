@@ -1,3 +1,4 @@
+export { allsWell } from './alls-well/index.js';
 export { atomicGoats } from './atomic-goats/index.js';
 export { boxOfficeSmashup } from './box-office-smashup/index.js';
 export { cardRacks } from './card-racks/index.js';
