@@ -1,8 +1,11 @@
 // Builds dist/ from src/, first installing the dependencies if a fresh clone lacks them.
+// With --web, also builds the web table into dist/web/, unless that is up to date.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { writeClientTypes } from './client-types.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = join(root, 'node_modules/typescript/bin/tsc');
@@ -27,12 +30,38 @@ function embedRulesPages() {
   if (!existsSync(file) || readFileSync(file, 'utf8') !== source) writeFileSync(file, source);
 }
 
+function digestOf(folders) {
+  const files = folders
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
+    )
+    .filter((file) => /\.\w+$/.test(file) && !file.includes('node_modules'));
+  const digest = createHash('sha256');
+  for (const file of ['package.json', ...files.sort()]) {
+    digest.update(file).update(readFileSync(join(root, file)));
+  }
+  return digest.digest('hex');
+}
+
+async function buildWeb() {
+  const digest = digestOf(['web', 'src/client', 'src/rules']);
+  const stamp = join(root, 'dist/.web-digest');
+  const isBuilt = existsSync(stamp) && existsSync(join(root, 'dist/web/index.html'));
+  if (isBuilt && readFileSync(stamp, 'utf8') === digest) return;
+  process.env.NODE_ENV = 'production';
+  const { build } = await import('vite');
+  await build({ configFile: join(root, 'web/vite.config.js'), logLevel: 'warn' });
+  writeFileSync(stamp, digest);
+}
+
 try {
   if (!existsSync(compiler)) install();
   embedRulesPages();
+  await writeClientTypes(root);
   execFileSync(process.execPath, [compiler, '-p', root], { stdio: ['ignore', 2, 2] });
   const command = join(root, 'dist/cli/main.js');
   if (existsSync(command)) chmodSync(command, 0o755);
+  if (process.argv.includes('--web')) await buildWeb();
 } catch (error) {
   console.error(`The build failed: ${error.message}`);
   process.exit(1);

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { startServices, stopServices, type Services } from './api/services.js';
 import { createServer } from './http/server.js';
+import { site } from './http/site.js';
 import { statusRoutes } from './http/status.js';
 import { Executor } from './resolvers/executor.js';
 import { graphqlRoutes } from './resolvers/http.js';
@@ -48,6 +49,7 @@ export async function buildApp(
   graphqlRoutes(fastify, services, executor);
   restRoutes(fastify, services);
   await statusRoutes(fastify, services);
+  await fastify.register(site);
 
   async function close(): Promise<void> {
     sockets.drain();

@@ -1,0 +1,9 @@
+export type { GameId } from '../rules/catalogue.js';
+export type * from '../rules/engine/scene.js';
+export type { Operations, Schemas, Streams } from './api.generated.js';
+export { Client, type Place } from './client.js';
+export { hasCode, MeeplehallError, type ErrorCode } from './errors.js';
+export { hasEnded } from './table.js';
+export type { Chooser, MoveOptions, Table, UpdateOptions, ViewOptions } from './table.js';
+export type { CallOptions, ClientOptions, StreamOptions } from './transport.js';
+export type * from './types.js';

@@ -1,0 +1,181 @@
+import { ROUTES, type Operations, type Schemas, type Streams } from './api.generated.js';
+import { errorOf, isPassing, MeeplehallError } from './errors.js';
+import { EventParser } from './events.js';
+import { delayAfter, pause, Watchdog } from './waiting.js';
+
+export interface ClientOptions {
+  /** Where the server is, like `http://localhost:4000`. */
+  url: string;
+  token?: string | undefined;
+  /** How long to go on retrying one request. Default 60. Streams never give up. */
+  retrySeconds?: number;
+  /** How long a silent server is waited for, on top of any `wait`. Default 45. */
+  timeoutSeconds?: number;
+  fetch?: typeof fetch;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal | undefined;
+}
+
+export interface StreamOptions extends CallOptions {
+  /** Told each time the stream opens, and each time it is lost. */
+  onConnection?: (isConnected: boolean) => void;
+}
+
+type Fields = Record<string, unknown>;
+
+/** The input may be left out where it has no required field. */
+type Arguments<Input, Options> =
+  Record<string, never> extends Input
+    ? [input?: Input, options?: Options]
+    : [input: Input, options?: Options];
+
+/** Requests and streams, with no notion of a match. */
+export class Transport {
+  /** Sent with every request from now on. */
+  token: string | undefined;
+  readonly #url: string;
+  readonly #retrySeconds: number;
+  readonly #timeoutSeconds: number;
+  readonly #fetch: typeof fetch;
+
+  constructor(options: ClientOptions) {
+    this.token = options.token;
+    this.#url = new URL(options.url).href.replace(/\/$/, '');
+    this.#retrySeconds = options.retrySeconds ?? 60;
+    this.#timeoutSeconds = options.timeoutSeconds ?? 45;
+    this.#fetch = options.fetch ?? ((...request) => fetch(...request));
+  }
+
+  /**
+   * Calls any operation of `openapi.yaml` by its id, with its parameters and body as one object.
+   * A request is sent again only where that cannot do anything twice: if it only reads, has an
+   * `idempotencyKey`, or was refused by the rate limit.
+   */
+  async call<Name extends keyof Operations>(
+    name: Name,
+    ...[input, { signal } = {}]: Arguments<Operations[Name]['input'], CallOptions>
+  ): Promise<Operations[Name]['output']> {
+    const fields: Fields = { ...input };
+    const isRepeatable = ROUTES[name].method === 'GET' || fields.idempotencyKey !== undefined;
+    let giveUpAt: number | undefined;
+    for (let failures = 0; ; failures++) {
+      try {
+        return (await this.#once(name, fields, signal)) as Operations[Name]['output'];
+      } catch (error) {
+        if (!isPassing(error) || !(isRepeatable || error.code === 'RATE_LIMITED')) throw error;
+        const delay = delayAfter(error, failures);
+        giveUpAt ??= Date.now() + this.#retrySeconds * 1000;
+        if (Date.now() + delay > giveUpAt) throw error;
+        await pause(delay, signal);
+      }
+    }
+  }
+
+  /**
+   * Follows any event stream of `openapi.yaml`, opening it again whenever it is lost, from the
+   * last event received. It ends when the server completes it, or quietly when `signal` aborts.
+   */
+  async *stream<Name extends keyof Streams>(
+    name: Name,
+    ...[input, options = {}]: Arguments<Streams[Name]['input'], StreamOptions>
+  ): AsyncGenerator<Streams[Name]['output'], void> {
+    const { signal, onConnection } = options;
+    const position = { lastEventId: undefined };
+    let failures = 0;
+    while (!signal?.aborted) {
+      try {
+        for await (const value of this.#events(name, { ...input }, position, options)) {
+          failures = 0;
+          yield value as Streams[Name]['output'];
+        }
+        return;
+      } catch (error) {
+        if (signal?.aborted) return;
+        if (!isPassing(error)) throw error;
+        onConnection?.(false);
+        await pause(delayAfter(error, failures++), signal).catch(() => {});
+      }
+    }
+  }
+
+  async #once(name: keyof Operations, fields: Fields, signal?: AbortSignal): Promise<unknown> {
+    const watchdog = new Watchdog(this.#timeoutSeconds + Number(fields.wait ?? 0), signal);
+    try {
+      const response = await this.#send(name, fields, {}, watchdog);
+      const isJson = response.headers.get('content-type')?.startsWith('application/json');
+      return await watchdog.watch(isJson ? response.json() : response.text(), this.#url);
+    } finally {
+      watchdog.close();
+    }
+  }
+
+  /** The events of one connection. It throws unless the server says that there are no more. */
+  async *#events(
+    name: keyof Streams,
+    fields: Fields,
+    position: { lastEventId: string | undefined },
+    { signal, onConnection }: StreamOptions,
+  ): AsyncGenerator<unknown, void> {
+    const watchdog = new Watchdog(this.#timeoutSeconds, signal);
+    try {
+      const resume = position.lastEventId ? { 'last-event-id': position.lastEventId } : undefined;
+      const reader = (await this.#send(name, fields, { ...resume }, watchdog)).body?.getReader();
+      const parser = new EventParser();
+      onConnection?.(true);
+      while (reader) {
+        const { done, value } = await watchdog.watch(reader.read(), this.#url);
+        if (done) break;
+        for (const { event, id, data } of parser.push(value as Uint8Array)) {
+          if (event === 'complete') return;
+          if (event === 'error') throw streamError(JSON.parse(data) as Schemas['Problem']);
+          position.lastEventId = id ?? position.lastEventId;
+          yield JSON.parse(data);
+          signal?.throwIfAborted();
+        }
+      }
+      throw new MeeplehallError('NETWORK', `The stream from ${this.#url} was cut short.`);
+    } finally {
+      watchdog.close();
+    }
+  }
+
+  async #send(
+    name: keyof typeof ROUTES,
+    fields: Fields,
+    headers: Record<string, string>,
+    watchdog: Watchdog,
+  ): Promise<Response> {
+    const { method, address, body } = requestFor(name, fields);
+    if (this.token !== undefined) headers.authorization = `Bearer ${this.token}`;
+    if (body !== undefined) headers['content-type'] = 'application/json';
+    const request = { method, headers: new Headers(headers), body, signal: watchdog.signal };
+    const response = await watchdog.watch(this.#fetch(this.#url + address, request), this.#url);
+    if (!response.ok) throw await watchdog.watch(errorOf(response), this.#url);
+    return response;
+  }
+}
+
+function streamError({ code, detail, status, retryAfter }: Schemas['Problem']): MeeplehallError {
+  return new MeeplehallError(code, detail, { status, retryAfter });
+}
+
+/** Puts each field where its route takes it: in the path, the query or the body. */
+function requestFor(name: keyof typeof ROUTES, fields: Fields) {
+  const { method, path, query } = ROUTES[name];
+  const hasBody = method !== 'GET' && method !== 'DELETE';
+  const rest = new Map(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const take = (key: string): string => {
+    const text = encodeURIComponent(String(rest.get(key)));
+    rest.delete(key);
+    return text;
+  };
+  const filled = path.replaceAll(/\{(\w+)\}/g, (_, key: string) => take(key));
+  const search = [...rest.keys()]
+    .filter((key) => query.includes(key) || !hasBody)
+    .map((key) => `${encodeURIComponent(key)}=${take(key)}`)
+    .join('&');
+  const body = hasBody ? JSON.stringify(Object.fromEntries(rest)) : undefined;
+  return { method, address: search ? `${filled}?${search}` : filled, body };
+}

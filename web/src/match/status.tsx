@@ -1,0 +1,104 @@
+import type { Match, Outcome, View } from 'meeplehall/client';
+import { useEffect, useState } from 'react';
+import { classes, durationText, inWords } from '../shared/format.js';
+import { SeatName, Words } from '../table/seats.js';
+
+const URGENT_SECONDS = 10;
+
+export function Countdown({ deadline }: { deadline: string }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - now) / 1000));
+  return (
+    <span
+      role="timer"
+      aria-live="off"
+      className={classes('clock', seconds <= URGENT_SECONDS && 'urgent')}
+    >
+      ⏱ {durationText(seconds)}
+    </span>
+  );
+}
+
+function verdict({ results }: Outcome, ownSeat: number | undefined): string {
+  const winners = results.filter(({ won }) => won).map(({ seat }) => seat);
+  if (winners.length === 0) return 'Nobody wins';
+  if (winners.length === 1 && winners[0] === ownSeat) return 'You win';
+  return `Won by ${winners.map((seat) => `Seat ${seat}`).join(', ')}`;
+}
+
+function Result({ outcome, ownSeat }: { outcome: Outcome; ownSeat: number | undefined }) {
+  return (
+    <div className="turn result" role="status">
+      <h2>
+        <Words>{verdict(outcome, ownSeat)}</Words>
+      </h2>
+      <p>The match is over: {inWords(outcome.reason).toLowerCase()}.</p>
+      <table>
+        <thead>
+          <tr>
+            <th>Rank</th>
+            <th>Player</th>
+            <th className="numeric">Score</th>
+          </tr>
+        </thead>
+        <tbody>
+          {outcome.results
+            .toSorted((left, right) => left.rank - right.rank)
+            .map(({ seat, rank, score, won, forfeit }) => (
+              <tr key={seat}>
+                <td>{rank}</td>
+                <td>
+                  <SeatName seat={seat} /> {won && <span className="tag">won</span>}
+                  {forfeit && <span className="tag plain">{inWords(forfeit)}</span>}
+                </td>
+                <td className="numeric">{score}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface StatusProps {
+  view: View;
+  match: Match;
+  /** The seat that the visitor plays, if this is its view. */
+  ownSeat: number | undefined;
+  isPast: boolean;
+}
+
+export function isTurnOf({ toMove, legalMoves }: View, seat: number | undefined): boolean {
+  return seat !== undefined && toMove.includes(seat) && legalMoves.length > 0;
+}
+
+/** Whose turn it is, what they must decide and by when; or the result. */
+export function Status({ view, match, ownSeat, isPast }: StatusProps) {
+  if (view.outcome) return <Result outcome={view.outcome} ownSeat={ownSeat} />;
+  if (view.status === 'ABORTED') {
+    return (
+      <div className="turn" role="status">
+        <h2>The match was aborted</h2>
+        {match.endReason}
+      </div>
+    );
+  }
+  const isYours = !isPast && isTurnOf(view, ownSeat);
+  const seats = view.toMove.map((seat) => `Seat ${seat}`).join(', ');
+  return (
+    <div className={classes('turn', isYours && 'yours')} role="status">
+      <div className="row">
+        <h2>
+          {isYours ? 'Your turn' : <Words>{`${isPast ? 'Next:' : 'Waiting for'} ${seats}`}</Words>}
+        </h2>
+        {view.deadline && !isPast && <Countdown deadline={view.deadline} />}
+      </div>
+      <Words>{view.prompt ?? ''}</Words>
+      {view.sealedMove && <p className="muted">Your choice is sealed until all have chosen.</p>}
+    </div>
+  );
+}

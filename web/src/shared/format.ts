@@ -1,0 +1,37 @@
+/** `firstSeat`, `first-seat` and `FIRST_SEAT` all become "First seat". */
+export function inWords(name: string): string {
+  const words = name
+    .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
+    .replaceAll(/[-_]/g, ' ')
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** "2 to 6 players", "2 or 4 players". */
+export function seatCountsText(counts: readonly number[]): string {
+  const sorted = counts.toSorted((left, right) => left - right);
+  const [first = 0] = sorted;
+  const last = sorted.at(-1) ?? 0;
+  const isSpan = sorted.length > 2 && last - first === sorted.length - 1;
+  return `${isSpan ? `${first} to ${last}` : sorted.join(' or ')} players`;
+}
+
+/** "0:07", "12:30", "3:05:00". */
+export function durationText(seconds: number): string {
+  const two = (part: number) => String(part).padStart(2, '0');
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
+  return `${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+export function dateText(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function classes(...names: (string | false | null | undefined)[]): string {
+  return names.filter(Boolean).join(' ');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

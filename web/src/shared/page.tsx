@@ -1,0 +1,28 @@
+import { useEffect, type ReactNode } from 'react';
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title === 'Meeplehall' ? title : `${title} · Meeplehall`;
+  }, [title]);
+}
+
+interface PageProps {
+  title: string;
+  /** Goes beside the heading. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of an ordinary page: its heading, the window's title, and margins. */
+export function Page({ title, actions, children }: PageProps) {
+  useTitle(title);
+  return (
+    <div className="page">
+      <div className="page-head">
+        <h1>{title}</h1>
+        {actions}
+      </div>
+      {children}
+    </div>
+  );
+}

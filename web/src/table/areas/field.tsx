@@ -1,0 +1,120 @@
+import type { Body, FieldArea, Path } from 'meeplehall/client';
+import { useEffect, useMemo, useState } from 'react';
+import { classes } from '../../shared/format.js';
+import { prefersStillness } from '../motion.js';
+import { tint } from '../seats.js';
+import { describe, Spot } from '../spot.js';
+
+const FLIGHT_MILLISECONDS = 7000;
+/** The smallest radius that can be seen, as a share of the field's extent. */
+const SMALLEST = 0.02;
+
+/** How far the flight has gone, from 0 to 1. It plays once whenever the paths change. */
+function useFlight(paths: Path[]) {
+  const signature = useMemo(() => JSON.stringify(paths), [paths]);
+  const [progress, setProgress] = useState(1);
+  const [playing, setPlaying] = useState<object | null>(null);
+  useEffect(() => setPlaying(signature === '[]' || prefersStillness() ? null : {}), [signature]);
+  useEffect(() => {
+    if (!playing) return undefined;
+    const started = performance.now();
+    let frame = requestAnimationFrame(function tick() {
+      const share = Math.min(1, (performance.now() - started) / FLIGHT_MILLISECONDS);
+      setProgress(share);
+      if (share < 1) frame = requestAnimationFrame(tick);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [playing]);
+  const seek = (share: number) => {
+    setPlaying(null);
+    setProgress(share);
+  };
+  return { progress: paths.length > 0 ? progress : 1, seek, replay: () => setPlaying({}) };
+}
+
+function Trail({ path, time, size }: { path: Path; time: number; size: number }) {
+  const elapsed = time - (path.start ?? 0);
+  const passed = path.points.slice(0, Math.max(0, Math.floor(elapsed) + 1));
+  const from = passed.at(-1);
+  if (!from) return null;
+  const next = path.points[passed.length];
+  const share = elapsed % 1;
+  const [x, y] = next
+    ? [from[0] + (next[0] - from[0]) * share, from[1] + (next[1] - from[1]) * share]
+    : from;
+  const points = [...passed, [x, y]].map(([across, up = 0]) => `${across},${-up}`).join(' ');
+  return (
+    <g className={classes('trail', tint(path), path.seat === undefined && 'faint')}>
+      <title>{describe(path)}</title>
+      <polyline points={points} />
+      {next && <circle cx={x} cy={-y} r={size} />}
+      {next && (
+        <text x={x} y={-y} fontSize={size * 1.7}>
+          {path.icon ?? path.seat}
+        </text>
+      )}
+    </g>
+  );
+}
+
+function BodyView({ body, extent }: { body: Body; extent: number }) {
+  const percent = (length: number) => `${(length / extent) * 50}%`;
+  const radius = body.outline ? body.radius : Math.max(body.radius, extent * SMALLEST);
+  return (
+    <Spot
+      thing={body}
+      className={body.outline ? 'orb outline' : 'orb'}
+      style={{
+        left: percent(extent + body.x - radius),
+        top: percent(extent - body.y - radius),
+        width: percent(2 * radius),
+        '--radius': radius / extent,
+      }}
+    >
+      {!body.outline && (
+        <span role="img" aria-label={describe(body)}>
+          {body.icon ?? body.seat}
+        </span>
+      )}
+    </Spot>
+  );
+}
+
+const NO_PATHS: Path[] = [];
+
+export function Field({ area: { extent, bodies, paths = NO_PATHS } }: { area: FieldArea }) {
+  const { progress, seek, replay } = useFlight(paths);
+  const end = Math.max(0, ...paths.map(({ start = 0, points }) => start + points.length - 1));
+  return (
+    <>
+      <div className={classes('sky', progress < 1 && 'flying')}>
+        <svg viewBox={`${-extent} ${-extent} ${2 * extent} ${2 * extent}`} aria-hidden>
+          <path className="axes" d={`M${-extent} 0H${extent}M0 ${-extent}V${extent}`} />
+          {paths.map((path) => (
+            <Trail key={path.id} path={path} time={progress * end} size={extent * SMALLEST * 1.2} />
+          ))}
+        </svg>
+        {bodies.map((body) => (
+          <BodyView key={body.id} body={body} extent={extent} />
+        ))}
+        <small className="axis-x">x {extent}</small>
+        <small className="axis-y">y {extent}</small>
+      </div>
+      {paths.length > 0 && (
+        <div className="key">
+          <button type="button" onClick={replay}>
+            ▶ Play again
+          </button>
+          <input
+            type="range"
+            aria-label="Time along the paths"
+            max={1}
+            step="any"
+            value={progress}
+            onChange={(event) => seek(event.target.valueAsNumber)}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,201 @@
+import type { LegalMove } from 'meeplehall/client';
+import { useContext, useState } from 'react';
+import { VocabularyContext } from '../forms/scalar-fields.js';
+import { PropertyFields } from '../forms/schema-field.js';
+import { isFields, same } from '../forms/schema.js';
+import { inWords } from '../shared/format.js';
+import { isComplete, type Form } from './picking.js';
+import { Words } from './seats.js';
+import type { Picking } from './use-picking.js';
+
+const MOST_BUTTONS = 8;
+const MOST_SHOWN = 60;
+
+function Buttons({ moves, picking }: { moves: LegalMove[]; picking: Picking }) {
+  return (
+    <div className="move-buttons">
+      {moves.map(({ move, label }) => (
+        <button
+          key={JSON.stringify(move)}
+          type="button"
+          className="move"
+          data-move={JSON.stringify(move)}
+          onClick={() => picking.play(move)}
+        >
+          <Words>{label}</Words>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Searchable({
+  title,
+  moves,
+  picking,
+}: {
+  title: string;
+  moves: LegalMove[];
+  picking: Picking;
+}) {
+  const [isOpen, setOpen] = useState(false);
+  const [search, setSearch] = useState('');
+  const words = search.toLowerCase().split(' ');
+  const found = moves.filter(({ label }) =>
+    words.every((word) => label.toLowerCase().includes(word)),
+  );
+  return (
+    <details className="move-list" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        {title} <small>{moves.length}</small>
+      </summary>
+      {isOpen && (
+        <>
+          <input
+            type="search"
+            aria-label="Find a move"
+            placeholder="Find a move"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+          <Buttons moves={found.slice(0, MOST_SHOWN)} picking={picking} />
+          {found.length > MOST_SHOWN && (
+            <small>Type to find {found.length - MOST_SHOWN} more.</small>
+          )}
+        </>
+      )}
+    </details>
+  );
+}
+
+/** Buttons for moves, with each type that has too many folded into a list. */
+function Choices({ moves, picking }: { moves: LegalMove[]; picking: Picking }) {
+  const types = [...new Set(moves.map(({ move }) => move.type))];
+  const groups = types.map((type) => ({
+    type,
+    members: moves.filter(({ move }) => move.type === type),
+  }));
+  const limit = types.length === 1 ? MOST_SHOWN / 2 : MOST_BUTTONS;
+  const few = groups.flatMap(({ members }) => (members.length <= limit ? members : []));
+  return (
+    <>
+      {few.length > 0 && <Buttons moves={few} picking={picking} />}
+      {groups
+        .filter(({ members }) => members.length > limit)
+        .map(({ type, members }) => (
+          <Searchable key={type} title={inWords(type)} moves={members} picking={picking} />
+        ))}
+    </>
+  );
+}
+
+function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
+  const { draft } = picking;
+  const example = form.examples.findIndex(({ move }) => same(move, draft));
+  const fields = Object.values(form.schema.properties ?? {});
+  const isPlain = fields.length === 1 && (fields[0]?.type === 'integer' || fields[0]?.uniqueItems);
+  return (
+    <form
+      className="move-form fields"
+      data-form={JSON.stringify(form.move)}
+      onSubmit={(event) => {
+        event.preventDefault();
+        picking.play({ ...draft, ...form.move });
+      }}
+    >
+      <p className="wide">
+        <Words>{form.label}</Words>
+      </p>
+      {form.examples.length > 1 && !isPlain && (
+        <label className="field wide">
+          <span>Start from</span>
+          <select
+            value={example}
+            onChange={({ target }) =>
+              picking.edit(form, { ...form.examples[Number(target.value)]?.move })
+            }
+          >
+            {example < 0 && <option value={-1}>Your own</option>}
+            {form.examples.map(({ label }, index) => (
+              <option key={index} value={index}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <PropertyFields
+        schema={form.schema}
+        value={draft}
+        onChange={(changed) => isFields(changed) && picking.edit(form, changed)}
+      />
+      <button className="primary wide" disabled={!isComplete(form, draft)}>
+        {inWords(form.move.type)}
+      </button>
+    </form>
+  );
+}
+
+function Section({ optional, picking }: { optional: boolean; picking: Picking }) {
+  const { picked, openForm } = picking;
+  const forms = picking.forms.filter(
+    ({ examples }) => examples.every((example) => example.optional) === optional,
+  );
+  const inForms = new Set(picking.forms.flatMap(({ examples }) => examples));
+  const moves = picking.moves.filter((move) => move.optional === optional && !inForms.has(move));
+  const ready = moves.filter(({ targets }) => targets.length === picked.length);
+  const onTable = moves.filter(({ targets }) => targets.length > picked.length);
+  if (moves.length + forms.length === 0) return null;
+  return (
+    <div className={optional ? 'move-section optional' : 'move-section required'}>
+      {optional && <h3>You may also</h3>}
+      {onTable.length > 0 && (
+        <p className="hint">
+          <span className={optional ? 'swatch optional' : 'swatch'} />
+          {picked.length > 0 ? 'Now choose' : 'Choose'} something marked like this on the table.
+        </p>
+      )}
+      <Choices moves={ready} picking={picking} />
+      {forms.map((form) =>
+        form.key === openForm?.key ? (
+          <OpenForm key={form.key} form={form} picking={picking} />
+        ) : (
+          <button
+            key={form.key}
+            type="button"
+            className="opener"
+            data-form={JSON.stringify(form.move)}
+            onClick={() => picking.edit(form)}
+          >
+            <Words>{form.label.replace(/\.$/, '')}</Words>…
+          </button>
+        ),
+      )}
+      {onTable.length > 0 && (
+        <Searchable title="Or from a list" moves={onTable} picking={picking} />
+      )}
+    </div>
+  );
+}
+
+/** Every way to finish the move in hand: buttons, forms and lists. */
+export function MovePanel({ picking }: { picking: Picking }) {
+  const { labels } = useContext(VocabularyContext);
+  const { picked } = picking;
+  return (
+    <>
+      {picked.length > 0 && (
+        <p className="picked">
+          <b>
+            <Words>{picked.map((id) => labels.get(id) ?? id).join(' → ')}</Words>
+          </b>
+          <button type="button" className="quiet" onClick={picking.cancel}>
+            Cancel
+          </button>
+        </p>
+      )}
+      <Section optional={false} picking={picking} />
+      <Section optional picking={picking} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import type { Move, Scene, View } from 'meeplehall/client';
+import { useContext, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { VocabularyContext } from '../forms/scalar-fields.js';
+import type { Schema } from '../forms/schema.js';
+import { classes, messageOf } from '../shared/format.js';
+import { useAction } from '../shared/use-load.js';
+import { labelsOf } from './labels.js';
+import { MovePanel } from './move-panel.js';
+import { SceneView } from './scene-view.js';
+import { SeatNames, Words } from './seats.js';
+import { PointingContext } from './spot.js';
+import { usePicking } from './use-picking.js';
+
+interface TableProps {
+  view: Pick<View, 'seat' | 'seq' | 'toMove' | 'legalMoves' | 'moveForms'> & { scene: Scene };
+  moveSchema: Schema;
+  /** Absent: the table is only looked at. */
+  onMove?: (move: Move) => Promise<unknown>;
+  /** Goes above the moves. */
+  status: ReactNode;
+  /** Goes below the moves. */
+  children?: ReactNode;
+}
+
+const NO_MOVES = { legalMoves: [], moveForms: [] };
+const INSPECTION_MILLISECONDS = 5000;
+
+function useInspection() {
+  const [text, inspect] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => inspect(undefined), INSPECTION_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return { text, inspect };
+}
+
+/** A control goes once it is used. For a keyboard, focus then moves on to the next choice. */
+function useFocusOnChoice() {
+  const root = useRef<HTMLDivElement>(null);
+  const usesKeys = useRef(false);
+  useEffect(() => {
+    if (!usesKeys.current || document.activeElement !== document.body) return;
+    root.current?.querySelector<HTMLElement>('.pick.required, .move, .move-form button')?.focus();
+  });
+  return { root, usesKeys };
+}
+
+/** Any game's table, drawn from its scene, with the controls for the viewer's moves. */
+export function Table({ view, moveSchema, onMove, status, children }: TableProps) {
+  const names = useContext(SeatNames);
+  const vocabulary = useMemo(
+    () => ({ labels: labelsOf(view.scene), seats: names.map((name, seat) => `${seat}: ${name}`) }),
+    [view.scene, names],
+  );
+  const { isBusy, error, attempt } = useAction();
+  const send = (move: Move) => attempt(async () => onMove?.(move));
+  const onTable = (id: string) => vocabulary.labels.has(id);
+  const picking = usePicking(onMove ? view : NO_MOVES, moveSchema, onTable, send);
+  const { text, inspect } = useInspection();
+  const [isFolded, setFolded] = useState(false);
+  const { root, usesKeys } = useFocusOnChoice();
+  return (
+    <VocabularyContext.Provider value={vocabulary}>
+      <div
+        className="table"
+        ref={root}
+        data-seq={view.seq}
+        aria-busy={isBusy}
+        onPointerDown={() => (usesKeys.current = false)}
+        onKeyDown={({ key }) => {
+          usesKeys.current = true;
+          if (key === 'Escape') picking.cancel();
+        }}
+      >
+        <PointingContext.Provider value={{ ...picking, inspect }}>
+          <SceneView scene={view.scene} viewer={view.seat} toMove={view.toMove} />
+        </PointingContext.Provider>
+        <div className="side">
+          <section
+            className={classes('panel controls', isFolded && 'folded')}
+            aria-label="Your moves"
+          >
+            {status}
+            <button type="button" className="fold quiet" onClick={() => setFolded(!isFolded)}>
+              {isFolded ? 'Show' : 'Hide'}
+            </button>
+            {error !== undefined && (
+              <p className="problem" role="alert">
+                <Words>{messageOf(error)}</Words>
+              </p>
+            )}
+            <MovePanel picking={picking} />
+          </section>
+          {children}
+        </div>
+        {text && (
+          <p className="inspection" role="status">
+            <Words>{text}</Words>
+          </p>
+        )}
+      </div>
+    </VocabularyContext.Provider>
+  );
+}

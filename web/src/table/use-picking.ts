@@ -1,0 +1,114 @@
+import type { LegalMove, Move, View } from 'meeplehall/client';
+import { useMemo, useState } from 'react';
+import { asList, toggled, type Fields, type Schema } from '../forms/schema.js';
+import {
+  buildForms,
+  firstDraft,
+  litTargets,
+  remaining,
+  tableField,
+  type Form,
+  type Light,
+} from './picking.js';
+
+/** A move in the making. */
+export interface Picking {
+  /** The ids clicked so far. */
+  picked: string[];
+  /** The ids to draw as chosen: those clicked, and those in the open form. */
+  chosen: ReadonlySet<string>;
+  lit: ReadonlyMap<string, Light>;
+  /** The listed moves that those clicks leave. */
+  moves: LegalMove[];
+  forms: Form[];
+  openForm: Form | undefined;
+  draft: Fields;
+  pick(id: string): void;
+  edit(form: Form, draft?: Fields): void;
+  play(move: Move): void;
+  cancel(): void;
+}
+
+interface Progress {
+  picked: string[];
+  formKey?: string;
+  draft?: Fields;
+}
+
+const UNTOUCHED: Progress = { picked: [] };
+
+/** Turns clicks on the table into a move. Other seats' moves leave the work in hand alone. */
+export function usePicking(
+  view: Pick<View, 'legalMoves' | 'moveForms'>,
+  moveSchema: Schema,
+  onTable: (id: string) => boolean,
+  send: (move: Move) => Promise<boolean>,
+): Picking {
+  const [stored, setProgress] = useState(UNTOUCHED);
+  const { legalMoves, moveForms } = view;
+  const allForms = useMemo(
+    () => buildForms(moveForms, legalMoves, moveSchema),
+    [moveForms, legalMoves, moveSchema],
+  );
+
+  const progress = remaining(legalMoves, stored.picked).length > 0 ? stored : UNTOUCHED;
+  const { picked } = progress;
+  const moves = remaining(legalMoves, picked);
+  const forms = allForms
+    .map((form) => ({ ...form, examples: remaining(form.examples, picked) }))
+    .filter(({ examples }) => picked.length === 0 || examples.length > 0);
+  const needed = forms.filter(({ examples }) => examples.some(({ optional }) => !optional));
+  const isAlone = needed.length === 1 && (picked.length > 0 || mostlyFrom(needed, moves));
+  const edited = forms.find(({ key }) => key === progress.formKey);
+  const openForm = edited ?? (isAlone ? needed[0] : undefined);
+  const draft = (edited && progress.draft) ?? (openForm ? firstDraft(openForm) : {});
+
+  const bound = openForm && tableField(openForm, onTable);
+  const lit = litTargets(moves, picked.length);
+  for (const id of bound?.ids ?? []) lit.set(id, 'required');
+  const inDraft = bound ? asList(draft[bound.key]) : [];
+
+  function play(move: Move): void {
+    void send(move).then((accepted) => accepted && setProgress(UNTOUCHED));
+  }
+
+  function edit(form: Form, changed?: Fields): void {
+    setProgress({ picked, formKey: form.key, draft: changed });
+  }
+
+  function pick(id: string): void {
+    if (openForm && bound?.ids.includes(id)) {
+      edit(openForm, { ...draft, [bound.key]: toggled(inDraft, id) });
+    } else if (lit.has(id)) {
+      advance([...picked, id]);
+    } else {
+      setProgress({ picked: picked.slice(0, picked.indexOf(id)) });
+    }
+  }
+
+  function advance(clicks: string[]): void {
+    const left = remaining(legalMoves, clicks);
+    const form = forms.find(({ examples }) => left.every((move) => examples.includes(move)));
+    const [only] = left.length === 1 ? left : [];
+    if (form && tableField(form, onTable)?.ids.includes(clicks.at(-1) ?? '')) {
+      const key = tableField(form, onTable)?.key ?? '';
+      edit(form, { ...firstDraft(form), [key]: clicks.slice(-1) });
+    } else if (only && !form && !only.optional && only.targets.length === clicks.length) {
+      play(only.move);
+    } else {
+      setProgress({ picked: clicks, formKey: form?.key });
+    }
+  }
+
+  const chosen = new Set([...picked, ...inDraft.map(String)]);
+  const cancel = () => setProgress(UNTOUCHED);
+  return { picked, chosen, lit, moves, forms, openForm, draft, pick, edit, play, cancel };
+}
+
+const FEW_OTHERS = 2;
+
+/** Whether the forms are the decision, beside at most a pass or the like. */
+function mostlyFrom(forms: Form[], moves: LegalMove[]): boolean {
+  const isOther = (move: LegalMove) => !forms.some(({ examples }) => examples.includes(move));
+  return moves.filter((move) => !move.optional && isOther(move)).length <= FEW_OTHERS;
+}
