@@ -1,15 +1,8 @@
 import t from 'tap';
 import { hashSeed, verifyRecord } from '#src/rules/index.js';
+import { entriesOf, logOf, MOVE, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
 
-const UPDATES = `subscription ($id: ID!, $seat: Int, $after: Int) {
-  matchUpdates(matchId: $id, seat: $seat, afterSeq: $after) {
-    entries { seq at kind seat move events text hash }
-    view { seq status toMove legalMoves { move } }
-  }
-}`;
-const MOVE =
-  'mutation ($input: MoveInput!) { makeMove(input: $input) { seq view { seq status toMove } } }';
 const LOOK =
   'query ($id: ID!, $seat: Int) { match(id: $id) { view(seat: $seat) { seq legalMoves { move } } } }';
 
@@ -44,17 +37,8 @@ await t.test(
       ({ view } = (await players[seat].data(MOVE, { input })).makeMove);
     }
     await until(() => own.done && watched.done);
-    const log = (query) => server.get(`/v1/matches/${id}/log?limit=1000${query}`);
-    t.same(
-      own.values.flatMap(({ entries }) => entries),
-      (await log('&seat=0')).items,
-      'the subscription',
-    );
-    t.same(
-      watched.values.flatMap(({ entries }) => entries),
-      (await log('')).items,
-      'the event stream',
-    );
+    t.same(entriesOf(own), await logOf(server, id, 0), 'the subscription equals the log');
+  t.same(entriesOf(watched), await logOf(server, id), 'so does the event stream');
     t.equal(watched.ids.at(-1), String(view.seq));
 
     const match = await server.get(`/v1/matches/${id}`);
@@ -94,12 +78,12 @@ await t.test(
 
 await t.test('bots alone play a match, and a seed gives the same one again', async (t) => {
   server = await startServer(t, server.env);
-  const seats = [{ kind: 'BOT' }, { kind: 'BOT', bot: 'greedy' }];
+  const seats = ['random', 'greedy', 'random', 'random'].map((bot) => ({ kind: 'BOT', bot }));
   const logs = [];
   for (const _ of [1, 2]) {
     const match = await ada
       .on(server)
-      .post('/v1/matches', { game: 'card-racks', seats, seed: 'again' });
+      .post('/v1/matches', { game: 'nuclear-family', seats, seed: 'again' });
     t.match(match, { status: 'ACTIVE', callerSeeded: true, rated: false, seed: null });
     t.equal((await server.view(match.id, null, 'wait=120')).status, 'FINISHED');
     const { entries, seed } = await server.get(`/v1/matches/${match.id}/record`);

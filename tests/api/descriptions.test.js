@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv/dist/2020.js';
+import { buildSchema, findBreakingChanges, isEnumType, isIntrospectionType } from 'graphql';
+import t from 'tap';
+import { parse } from 'yaml';
+import { seatedMatch, startServer } from '../support/server.js';
+
+const read = (name) => readFileSync(new URL(`../../${name}`, import.meta.url), 'utf8');
+const schema = buildSchema(read('schema.graphql'));
+const openapi = parse(read('openapi.yaml'));
+
+await t.test('every GraphQL type, field and argument is described', async (t) => {
+  const parts = Object.values(schema.getTypeMap())
+    .filter((type) => !isIntrospectionType(type))
+    .flatMap((type) => {
+      const fields = isEnumType(type) ? [] : Object.values(type.getFields?.() ?? {});
+      const inner = fields.flatMap((field) => [field, ...(field.args ?? [])]);
+      return [type, ...inner].map((part) => ({ name: `${type.name}.${part.name}`, part }));
+    });
+  t.ok(parts.length > 200);
+  t.same(parts.filter(({ part }) => !part.description).map(({ name }) => name), []);
+});
+
+await t.test('so is every REST field and parameter', async (t) => {
+  const bare = [];
+  JSON.stringify(openapi, (key, value) => {
+    if (key === 'properties' || key === 'parameters') {
+      bare.push(...Object.entries(value).filter(([, field]) => !field.description));
+    }
+    return value;
+  });
+  t.same(bare, []);
+});
+
+await t.test('nothing that has been published is taken away', async (t) => {
+  t.same(findBreakingChanges(buildSchema(read('tests/fixtures/released/schema.graphql')), schema), []);
+});
+
+await t.test('REST answers fit openapi.yaml, which the server serves', async (t) => {
+  const server = await startServer(t);
+  const ada = await server.register('Ada');
+  const { id } = await seatedMatch([ada, await server.register()], { clock: { moveSeconds: 600 } });
+  const ajv = new Ajv({ strict: false, validateFormats: false });
+  const check = async (path, query = '') => {
+    const { schema: answer } = openapi.paths[path].get.responses[200].content['application/json'];
+    const validate = ajv.compile({ ...answer, components: openapi.components });
+    t.ok(validate(await ada.get(path.replace('{id}', id) + query)), path, { errors: validate.errors });
+  };
+  await check('/v1/matches/{id}/view', '?seat=0&include=text,scene');
+  await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
+  for (const path of ['/v1/me', '/v1/me/tokens', '/v1/me/turns', '/v1/games', '/v1/matches']) await check(path);
+  for (const path of ['', '/view', '/log', '/record']) await check(`/v1/matches/{id}${path}`);
+  t.equal(await server.get('/openapi.yaml'), read('openapi.yaml'));
+});
