@@ -1411,6 +1411,13 @@ components:
           items:
             $ref: "#/components/schemas/SeatResult"
           description: One for each seat, in seat order.
+        details:
+          type:
+            - object
+            - "null"
+          additionalProperties:
+            type: number
+          description: Further figures, where the game has any, such as the turns of a solo game.
       required:
         - reason
         - results

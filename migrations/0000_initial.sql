@@ -49,6 +49,7 @@ CREATE TABLE "matches" (
 	"started_at" timestamp (3) with time zone,
 	"ended_at" timestamp (3) with time zone,
 	"end_reason" text,
+	"outcome_details" text,
 	"final_seq" integer
 );
 --> statement-breakpoint

@@ -1,5 +1,6 @@
 import cors from '@fastify/cors';
 import Fastify, {
+  LogController,
   type FastifyBaseLogger,
   type FastifyInstance,
   type FastifyRequest,
@@ -63,7 +64,7 @@ export async function createServer(services: Services): Promise<FastifyInstance>
     reportError(asApiError(error, limits), services, logger as Logger);
   const app = Fastify({
     loggerInstance: log as FastifyBaseLogger,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     genReqId: requestIdOf,
     bodyLimit: limits.bodyBytes,
     requestTimeout: RECEIVE_TIMEOUT_MS,

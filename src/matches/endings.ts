@@ -26,7 +26,13 @@ export async function storeEnding(tx: Db, ending: Ending): Promise<void> {
   const status = outcome ? 'FINISHED' : 'ABORTED';
   await tx
     .update(matches)
-    .set({ status, endedAt: new Date(at), endReason: reason, finalSeq: seq })
+    .set({
+      status,
+      endedAt: new Date(at),
+      endReason: reason,
+      outcomeDetails: outcome?.details ?? null,
+      finalSeq: seq,
+    })
     .where(eq(matches.id, matchId));
   if (!outcome) await tx.update(seats).set({ live: false }).where(eq(seats.matchId, matchId));
   for (const { seat, ...result } of outcome?.results ?? []) {

@@ -89,12 +89,17 @@ export function headerOf(match: MatchRow & { seats: SeatRow[] }): MatchHeader {
   return { id, game: gameId, rulesVersion, options, seats: seated };
 }
 
-export function outcomeOf({ status, endReason, seats: seated }: Match): MatchOutcome | null {
+export function outcomeOf({
+  status,
+  endReason,
+  outcomeDetails,
+  seats: seated,
+}: Match): MatchOutcome | null {
   if (status !== 'FINISHED') return null;
   const results = seated.map(({ seat, rank, score, won, forfeit }) => {
     return { seat, rank: rank ?? 0, score: score ?? 0, won: won ?? false, forfeit };
   });
-  return { reason: endReason ?? '', results };
+  return { reason: endReason ?? '', results, details: outcomeDetails ?? undefined };
 }
 
 export function hasEnded(status: Status): boolean {

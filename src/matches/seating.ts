@@ -109,6 +109,7 @@ export class Seating {
       startedAt: null,
       endedAt: null,
       endReason: null,
+      outcomeDetails: null,
       finalSeq: null,
     };
     await tx.insert(matches).values(row);

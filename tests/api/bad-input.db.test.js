@@ -12,7 +12,9 @@ const { id } = await seatedMatch([ada, ben], { options: { firstSeat: 0 } });
 const open = await ada.post('/v1/matches', { game: 'atomic-goats', seats: TWO });
 const { state, legalMoves } = await ada.view(id, 0);
 const [{ move }] = legalMoves;
-const notHeld = [1, 2, 3, 4, 5, 6].map((value) => `food-${value}`).find((card) => !state.hand.includes(card));
+const notHeld = [1, 2, 3, 4, 5, 6]
+  .map((value) => `food-${value}`)
+  .find((card) => !state.hand.includes(card));
 
 function stored() {
   const counts = ['players', 'tokens', 'matches', 'seats', 'entries'].map(
@@ -45,22 +47,78 @@ const CASES = [
   ['an unknown option', ada, create({ options: { fast: true } }), 'BAD_INPUT', 400, /"fast"/],
   ['a bad option', ada, create({ options: { firstSeat: 2 } }), 'BAD_INPUT', 400, /0 to 1/],
   ['options that are a list', ada, create({ options: [] }), 'BAD_INPUT', 400, /object/],
-  ['an unknown bot', ada, create({ seats: [TWO[0], { kind: 'BOT', bot: 'x' }] }), 'BAD_INPUT', 400, /search/],
-  ['an invitation to nobody', ada, create({ seats: [TWO[0], { kind: 'INVITE', player: NOBODY }] }), 'BAD_INPUT', 400, /No player/],
-  ['a clock of no time', ada, create({ clock: { moveSeconds: 0 } }), 'BAD_INPUT', 400, /moveSeconds/],
+  [
+    'an unknown bot',
+    ada,
+    create({ seats: [TWO[0], { kind: 'BOT', bot: 'x' }] }),
+    'BAD_INPUT',
+    400,
+    /search/,
+  ],
+  [
+    'an invitation to nobody',
+    ada,
+    create({ seats: [TWO[0], { kind: 'INVITE', player: NOBODY }] }),
+    'BAD_INPUT',
+    400,
+    /No player/,
+  ],
+  [
+    'a clock of no time',
+    ada,
+    create({ clock: { moveSeconds: 0 } }),
+    'BAD_INPUT',
+    400,
+    /moveSeconds/,
+  ],
   ['a NUL in a seed', ada, create({ seed: '\0' }), 'BAD_INPUT', 400, /seed/],
-  ['a NUL in entropy', ben, ['joinMatch', { matchId: open.id, entropy: '\0' }], 'BAD_INPUT', 400, /entropy/],
-  ['a taken seat', ben, ['joinMatch', { matchId: open.id, seat: 0 }], 'CONFLICT', 409, /Seat 1 is open/],
+  [
+    'a NUL in entropy',
+    ben,
+    ['joinMatch', { matchId: open.id, entropy: '\0' }],
+    'BAD_INPUT',
+    400,
+    /entropy/,
+  ],
+  [
+    'a taken seat',
+    ben,
+    ['joinMatch', { matchId: open.id, seat: 0 }],
+    'CONFLICT',
+    409,
+    /Seat 1 is open/,
+  ],
   ['a malformed id', ada, play({ matchId: 'nope' }), 'BAD_INPUT', 400, /must be an id/],
   ['an unknown id', ada, play({ matchId: NOBODY }), 'NOT_FOUND', 404, /No match/],
   ['a seat that is not there', ada, play({ seat: 2 }), 'BAD_INPUT', 400, /0 to 1/],
   ["someone else's seat", ben, play(), 'FORBIDDEN', 403, /Yours is seat 1/],
   ['a move out of turn', ben, play({ seat: 1 }), 'NOT_YOUR_TURN', 409, /waiting for Seat 0/],
-  ['a match that has not started', ada, play({ matchId: open.id }), 'MATCH_NOT_ACTIVE', 409, /not started/],
+  [
+    'a match that has not started',
+    ada,
+    play({ matchId: open.id }),
+    'MATCH_NOT_ACTIVE',
+    409,
+    /not started/,
+  ],
   ['a move that is no object', ada, play({ move: 3 }), 'BAD_INPUT', 400, /"type"/],
-  ['an unknown type of move', ada, play({ move: { type: '__proto__' } }), 'ILLEGAL_MOVE', 422, /dropOut/],
+  [
+    'an unknown type of move',
+    ada,
+    play({ move: { type: '__proto__' } }),
+    'ILLEGAL_MOVE',
+    422,
+    /dropOut/,
+  ],
   ['a stray field', ada, play({ move: { ...move, cheat: 1 } }), 'ILLEGAL_MOVE', 422, /"cheat"/],
-  ['a card not held', ada, play({ move: { type: 'play', card: notHeld } }), 'ILLEGAL_MOVE', 422, /not in your hand/],
+  [
+    'a card not held',
+    ada,
+    play({ move: { type: 'play', card: notHeld } }),
+    'ILLEGAL_MOVE',
+    422,
+    /not in your hand/,
+  ],
   ['a seenSeq from the future', ada, play({ seenSeq: 2 }), 'BAD_INPUT', 400, /last entry, 1/],
 ];
 
@@ -83,8 +141,18 @@ await t.test('malformed requests are BAD_INPUT', async (t) => {
       t.same([answer.status, codeOf(answer.body) ?? codeOf(answer)], [400, 'BAD_INPUT']);
     }
   }
-  const queries = ['view?seat=x', 'view?atSeq=9', 'view?include=seed', 'view?sit=1', 'log?limit=1001'];
-  for (const path of [...queries.map((query) => `/v1/matches/${id}/${query}`), '/v1/matches?cursor=x', '/v1/games/%zz']) {
+  const queries = [
+    'view?seat=x',
+    'view?atSeq=9',
+    'view?include=seed',
+    'view?sit=1',
+    'log?limit=1001',
+  ];
+  for (const path of [
+    ...queries.map((query) => `/v1/matches/${id}/${query}`),
+    '/v1/matches?cursor=x',
+    '/v1/games/%zz',
+  ]) {
     t.equal(codeOf(await server.request('GET', path)), 'BAD_INPUT', path);
   }
   for (const query of ['{', '{ nothing }', 'query A { me { id } } query B { me { id } }']) {
@@ -96,8 +164,14 @@ await t.test('malformed requests are BAD_INPUT', async (t) => {
 
 await t.test('a compiled document refuses bad variables as an interpreted one does', async (t) => {
   for (let use = 0; use < 5; use++) {
-    t.equal(codeOf(await ada.graphql(MOVE, { input: { matchId: id, seat: 'x', move } })), 'BAD_INPUT');
-    t.equal(codeOf(await ben.graphql(MOVE, { input: { matchId: id, seat: 0, move } })), 'FORBIDDEN');
+    t.equal(
+      codeOf(await ada.graphql(MOVE, { input: { matchId: id, seat: 'x', move } })),
+      'BAD_INPUT',
+    );
+    t.equal(
+      codeOf(await ben.graphql(MOVE, { input: { matchId: id, seat: 0, move } })),
+      'FORBIDDEN',
+    );
   }
 });
 

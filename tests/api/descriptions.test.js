@@ -18,7 +18,10 @@ await t.test('every GraphQL type, field and argument is described', async (t) =>
       return [type, ...inner].map((part) => ({ name: `${type.name}.${part.name}`, part }));
     });
   t.ok(parts.length > 200);
-  t.same(parts.filter(({ part }) => !part.description).map(({ name }) => name), []);
+  t.same(
+    parts.filter(({ part }) => !part.description).map(({ name }) => name),
+    [],
+  );
 });
 
 await t.test('so is every REST field and parameter', async (t) => {
@@ -33,7 +36,10 @@ await t.test('so is every REST field and parameter', async (t) => {
 });
 
 await t.test('nothing that has been published is taken away', async (t) => {
-  t.same(findBreakingChanges(buildSchema(read('tests/fixtures/released/schema.graphql')), schema), []);
+  t.same(
+    findBreakingChanges(buildSchema(read('tests/fixtures/released/schema.graphql')), schema),
+    [],
+  );
 });
 
 await t.test('REST answers fit openapi.yaml, which the server serves', async (t) => {
@@ -44,11 +50,14 @@ await t.test('REST answers fit openapi.yaml, which the server serves', async (t)
   const check = async (path, query = '') => {
     const { schema: answer } = openapi.paths[path].get.responses[200].content['application/json'];
     const validate = ajv.compile({ ...answer, components: openapi.components });
-    t.ok(validate(await ada.get(path.replace('{id}', id) + query)), path, { errors: validate.errors });
+    t.ok(validate(await ada.get(path.replace('{id}', id) + query)), path, {
+      errors: validate.errors,
+    });
   };
   await check('/v1/matches/{id}/view', '?seat=0&include=text,scene');
   await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
-  for (const path of ['/v1/me', '/v1/me/tokens', '/v1/me/turns', '/v1/games', '/v1/matches']) await check(path);
+  for (const path of ['/v1/me', '/v1/me/tokens', '/v1/me/turns', '/v1/games', '/v1/matches'])
+    await check(path);
   for (const path of ['', '/view', '/log', '/record']) await check(`/v1/matches/{id}${path}`);
   t.equal(await server.get('/openapi.yaml'), read('openapi.yaml'));
 });

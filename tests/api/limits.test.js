@@ -24,7 +24,10 @@ const { id } = await seatedMatch(pair);
 await t.test('bodies are bounded in size and nesting', async (t) => {
   const player = await newPlayer();
   for (const path of ['/v1/matches', '/graphql']) {
-    for (const body of [{ game: 'x'.repeat(300_000) }, `{"options":${'['.repeat(40)}${']'.repeat(40)}}`]) {
+    for (const body of [
+      { game: 'x'.repeat(300_000) },
+      `{"options":${'['.repeat(40)}${']'.repeat(40)}}`,
+    ]) {
       const answer = await player.request('POST', path, body);
       t.same([answer.status, codeOf(answer.body) ?? codeOf(answer)], [413, 'TOO_LARGE']);
     }
@@ -34,7 +37,10 @@ await t.test('bodies are bounded in size and nesting', async (t) => {
   t.match(await raw.closed, { code: 4400, reason: /TOO_LARGE/ });
 });
 
-const doubling = many(30, (level) => `fragment F${level} on Player { ...F${level + 1} ...F${level + 1} }`);
+const doubling = many(
+  30,
+  (level) => `fragment F${level} on Player { ...F${level + 1} ...F${level + 1} }`,
+);
 const COSTLY = {
   tokens: `{ me { ${many(6000, () => 'id')} } }`,
   depth: `{ __schema { types { ${many(20, () => 'ofType {')} name ${many(20, () => '}')} } } }`,
@@ -54,14 +60,20 @@ for (const [name, query] of Object.entries(COSTLY)) {
   });
 }
 
-await t.test('a page size in a variable counts, a batch is refused, and introspection passes', async (t) => {
-  const player = await newPlayer();
-  const query = 'query ($n: Int) { matches(first: $n) { nodes { log { seq } } } }';
-  t.equal(codeOf(await player.graphql(query, { n: 1 })), undefined);
-  t.equal(codeOf(await player.graphql(query, { n: 100 })), 'TOO_LARGE');
-  t.equal(codeOf((await player.request('POST', '/graphql', [{ query }, { query }])).body), 'BAD_INPUT');
-  t.ok((await player.data(getIntrospectionQuery())).__schema.types.length > 20);
-});
+await t.test(
+  'a page size in a variable counts, a batch is refused, and introspection passes',
+  async (t) => {
+    const player = await newPlayer();
+    const query = 'query ($n: Int) { matches(first: $n) { nodes { log { seq } } } }';
+    t.equal(codeOf(await player.graphql(query, { n: 1 })), undefined);
+    t.equal(codeOf(await player.graphql(query, { n: 100 })), 'TOO_LARGE');
+    t.equal(
+      codeOf((await player.request('POST', '/graphql', [{ query }, { query }])).body),
+      'BAD_INPUT',
+    );
+    t.ok((await player.data(getIntrospectionQuery())).__schema.types.length > 20);
+  },
+);
 
 await t.test('a token that asks too often is refused on every door, and no other is', async (t) => {
   const player = await newPlayer();
@@ -95,31 +107,42 @@ await t.test('registrations are counted by address, which a trusted proxy gives'
   t.same(statuses, [201, 201, 429, 201]);
 });
 
-await t.test('sockets are counted, and so are subscriptions, streams and polls together', async (t) => {
-  const player = await newPlayer();
-  const raw = await rawSocket(player);
-  t.match(await (await rawSocket(player)).closed, { code: 1013, reason: /RATE_LIMITED/ });
-  await raw.ask('1', UPDATES, { id });
-  const stream = await player.events(`/v1/matches/${id}/stream`);
-  t.equal((await raw.ask('2', UPDATES, { id })).payload[0].extensions.code, 'RATE_LIMITED');
-  t.equal(codeOf(await player.request('GET', `/v1/matches/${id}/view?wait=1`)), 'RATE_LIMITED');
-  stream.stop();
-  await until(() => server.services.gate.streams.total === 1);
-  t.equal((await raw.ask('3', UPDATES, { id })).type, 'next');
-  raw.socket.close();
-});
+await t.test(
+  'sockets are counted, and so are subscriptions, streams and polls together',
+  async (t) => {
+    const player = await newPlayer();
+    const raw = await rawSocket(player);
+    t.match(await (await rawSocket(player)).closed, { code: 1013, reason: /RATE_LIMITED/ });
+    await raw.ask('1', UPDATES, { id });
+    const stream = await player.events(`/v1/matches/${id}/stream`);
+    t.equal((await raw.ask('2', UPDATES, { id })).payload[0].extensions.code, 'RATE_LIMITED');
+    t.equal(codeOf(await player.request('GET', `/v1/matches/${id}/view?wait=1`)), 'RATE_LIMITED');
+    stream.stop();
+    await until(() => server.services.gate.streams.total === 1);
+    t.equal((await raw.ask('3', UPDATES, { id })).type, 'next');
+    raw.socket.close();
+  },
+);
 
-await t.test("a player's matches, bots and tokens are counted, even when asked for at once", async (t) => {
-  const statuses = async (player, count, ...request) => {
-    const answers = await Promise.all(Array.from({ length: count }, () => player.request('POST', ...request)));
-    return answers.map(({ status }) => status).sort();
-  };
-  const player = await newPlayer();
-  const against = (kind) => ['/v1/matches', { game: 'atomic-goats', seats: [{ kind: 'OPEN' }, { kind }] }];
-  t.same(await statuses(player, 2, ...against('BOT')), [201, 429]);
-  t.same(await statuses(player, 4, ...against('ME')), [201, 201, 429, 429]);
-  t.same(await statuses(player, 2, '/v1/me/tokens'), [201, 429]);
-});
+await t.test(
+  "a player's matches, bots and tokens are counted, even when asked for at once",
+  async (t) => {
+    const statuses = async (player, count, ...request) => {
+      const answers = await Promise.all(
+        Array.from({ length: count }, () => player.request('POST', ...request)),
+      );
+      return answers.map(({ status }) => status).sort();
+    };
+    const player = await newPlayer();
+    const against = (kind) => [
+      '/v1/matches',
+      { game: 'atomic-goats', seats: [{ kind: 'OPEN' }, { kind }] },
+    ];
+    t.same(await statuses(player, 2, ...against('BOT')), [201, 429]);
+    t.same(await statuses(player, 4, ...against('ME')), [201, 201, 429, 429]);
+    t.same(await statuses(player, 2, '/v1/me/tokens'), [201, 429]);
+  },
+);
 
 await t.test('metrics count moves, commits and refusals', async (t) => {
   const metrics = await server.get('/metrics');

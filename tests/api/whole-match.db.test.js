@@ -38,7 +38,7 @@ await t.test(
     }
     await until(() => own.done && watched.done);
     t.same(entriesOf(own), await logOf(server, id, 0), 'the subscription equals the log');
-  t.same(entriesOf(watched), await logOf(server, id), 'so does the event stream');
+    t.same(entriesOf(watched), await logOf(server, id), 'so does the event stream');
     t.equal(watched.ids.at(-1), String(view.seq));
 
     const match = await server.get(`/v1/matches/${id}`);

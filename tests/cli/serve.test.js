@@ -23,12 +23,19 @@ await t.test('a bad setting stops the start', async (t) => {
 
 await t.test('so does an unreachable database, without showing its password', async (t) => {
   const DATABASE_URL = `postgres://me:hunter2@127.0.0.1:${await freePort()}/games`;
-  t.notMatch(await refuses(t, { DATABASE_URL }, /Cannot reach the database at 127.0.0.1/), 'hunter2');
+  t.notMatch(
+    await refuses(t, { DATABASE_URL }, /Cannot reach the database at 127.0.0.1/),
+    'hunter2',
+  );
 });
 
 await t.test('and a port in use', async (t) => {
   const holder = createServer().listen(0, '127.0.0.1');
   await once(holder, 'listening');
-  await refuses(t, { ...(await freshDatabase()), PORT: `${holder.address().port}` }, /it is in use/);
+  await refuses(
+    t,
+    { ...(await freshDatabase()), PORT: `${holder.address().port}` },
+    /it is in use/,
+  );
   holder.close();
 });

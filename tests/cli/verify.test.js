@@ -16,19 +16,31 @@ function verify(contents) {
 
 await t.test('a record verifies however it was saved', async (t) => {
   const pretty = JSON.stringify(JSON.parse(text), null, 2).replaceAll('\n', '\r\n');
-  const forms = [text, `\ufeff${pretty}`, Buffer.from(`\ufeff${text}\r\n`, 'utf16le'), gzipSync(text), `[${text}]`];
-  for (const form of forms) t.match(await verify(form), { code: 0, stdout: /^verified: .*atomic-goats/ });
+  const forms = [
+    text,
+    `\ufeff${pretty}`,
+    Buffer.from(`\ufeff${text}\r\n`, 'utf16le'),
+    gzipSync(text),
+    `[${text}]`,
+  ];
+  for (const form of forms)
+    t.match(await verify(form), { code: 0, stdout: /^verified: .*atomic-goats/ });
   t.match(await runCommand(['verify', '-'], { input: text }), { code: 0 });
 });
 
 await t.test('among many records, the first tampered entry of each is named', async (t) => {
   const forged = JSON.parse(text);
-  const entry = forged.entries.find(({ events }) => events?.some(({ type }) => type === 'irradiated'));
+  const entry = forged.entries.find(({ events }) =>
+    events?.some(({ type }) => type === 'irradiated'),
+  );
   const roll = entry.events.find(({ type }) => type === 'irradiated');
   roll.space = (roll.space % 6) + 1;
   const { code, stdout } = await verify(`${text}\n\n${JSON.stringify(forged)}\n`);
   t.equal(code, 1);
-  t.match(stdout, new RegExp(`^verified.*\nFAILED: match .*, entry ${entry.seq}: .*\n1 of 2 records`));
+  t.match(
+    stdout,
+    new RegExp(`^verified.*\nFAILED: match .*, entry ${entry.seq}: .*\n1 of 2 records`),
+  );
 });
 
 await t.test('what is no record gets one clear line', async (t) => {

@@ -7,14 +7,18 @@ import { seatedMatch, startServer, until } from '../support/server.js';
 const server = await startServer(t, { OPEN_EXPIRY_SECONDS: '5', IDLE_EXPIRY_SECONDS: '2' });
 const players = [await server.register('Ada'), await server.register('Ben')];
 const [ada] = players;
-const clocked = async (clock) => (await seatedMatch(players, { clock, options: { firstSeat: 0 } })).id;
+const clocked = async (clock) =>
+  (await seatedMatch(players, { clock, options: { firstSeat: 0 } })).id;
 const ended = (api, id) => api.view(id, null, 'wait=60').then(() => api.get(`/v1/matches/${id}`));
 
 t.jobs = 4;
 await Promise.all([
   t.test('a seat whose time and bank run out forfeits, by an entry', async (t) => {
     const id = await clocked({ moveSeconds: 1, bankSeconds: 1 });
-    const results = [{ rank: 2, forfeit: 'TIMEOUT' }, { rank: 1, won: true, forfeit: null }];
+    const results = [
+      { rank: 2, forfeit: 'TIMEOUT' },
+      { rank: 1, won: true, forfeit: null },
+    ];
     t.match((await ended(server, id)).outcome, { reason: 'timeout', results });
     const [start, timeout] = await logOf(server, id);
     t.match(timeout, { kind: 'TIMEOUT', seat: 0, move: null });
@@ -26,7 +30,10 @@ await Promise.all([
     const id = await clocked({ moveSeconds: 1, onTimeout: 'AUTOPLAY' });
     await until(async () => (await logOf(server, id)).length >= 3);
     await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
-    const autoplayed = [{ kind: 'TIMEOUT', seat: 0, move: { type: 'play' } }, { kind: 'TIMEOUT', seat: 1 }];
+    const autoplayed = [
+      { kind: 'TIMEOUT', seat: 0, move: { type: 'play' } },
+      { kind: 'TIMEOUT', seat: 1 },
+    ];
     t.match((await logOf(server, id)).slice(1), autoplayed);
     t.match(verifyRecord(await server.get(`/v1/matches/${id}/record`)), { ok: true });
   }),
@@ -39,20 +46,26 @@ await Promise.all([
 
   t.test('an abandoned match expires only if it has no clock', async (t) => {
     const timed = await clocked({ moveSeconds: 3 * 86_400 });
-    t.match(await ended(server, await clocked(undefined)), { status: 'ABORTED', endReason: 'abandoned' });
+    t.match(await ended(server, await clocked(undefined)), {
+      status: 'ABORTED',
+      endReason: 'abandoned',
+    });
     t.equal((await server.view(timed, null)).status, 'ACTIVE');
   }),
 ]);
 
-await t.test('a deadline survives a restart, and the time with no node is not charged', async (t) => {
-  const id = await clocked({ moveSeconds: 4 });
-  const before = await ada.view(id, 0);
-  t.match(before.clocks, [{ deadline: before.deadline }, { deadline: null }]);
-  await server.close();
-  await sleep(4100);
-  const again = await startServer(t, server.env);
-  const after = await ada.on(again).view(id, 0);
-  t.equal(after.status, 'ACTIVE');
-  t.ok(Date.parse(after.deadline) - Date.parse(before.deadline) >= 4100);
-  t.match(await ended(again, id), { endReason: 'timeout', seq: 2 });
-});
+await t.test(
+  'a deadline survives a restart, and the time with no node is not charged',
+  async (t) => {
+    const id = await clocked({ moveSeconds: 4 });
+    const before = await ada.view(id, 0);
+    t.match(before.clocks, [{ deadline: before.deadline }, { deadline: null }]);
+    await server.close();
+    await sleep(4100);
+    const again = await startServer(t, server.env);
+    const after = await ada.on(again).view(id, 0);
+    t.equal(after.status, 'ACTIVE');
+    t.ok(Date.parse(after.deadline) - Date.parse(before.deadline) >= 4100);
+    t.match(await ended(again, id), { endReason: 'timeout', seq: 2 });
+  },
+);

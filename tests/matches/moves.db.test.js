@@ -10,14 +10,18 @@ const { db, hall, gate } = server.services;
 const players = [await server.register('Ada'), await server.register('Ben')];
 const [ada, ben] = players;
 const newMatch = async () => (await seatedMatch(players, { options: { firstSeat: 0 } })).id;
-const send = (api, id, body, headers) => api.request('POST', `/v1/matches/${id}/moves`, body, headers);
+const send = (api, id, body, headers) =>
+  api.request('POST', `/v1/matches/${id}/moves`, body, headers);
 
 await t.test('a repeated idempotency key gives the first receipt, and moves once', async (t) => {
   const id = await newMatch();
   const [first, second] = (await ada.view(id, 0)).legalMoves.map(({ move }) => move);
   const body = { seat: 0, move: first, idempotencyKey: 'one' };
   const racing = await Promise.all([1, 2, 3].map(() => send(ada, id, body)));
-  t.same(racing.map((answer) => answer.body.seq), [2, 2, 2]);
+  t.same(
+    racing.map((answer) => answer.body.seq),
+    [2, 2, 2],
+  );
   await ben.moveOnce(id, 1, { idempotencyKey: 'one' });
   await ben.post(`/v1/matches/${id}/resign`, { seat: 1 });
   const again = await send(ada, id, { seat: 0, move: first }, { 'idempotency-key': 'one' });
@@ -26,23 +30,28 @@ await t.test('a repeated idempotency key gives the first receipt, and moves once
   t.equal(codeOf(await send(ben, id, body)), 'FORBIDDEN', 'a key is no way into a seat');
 });
 
-await t.test("seenSeq refuses a move chosen for another decision, but not for another's sealed move", async (t) => {
-  const id = await newMatch();
-  await ada.moveOnce(id, 0, { seenSeq: 1 });
-  const [{ move }] = (await ben.view(id, 1)).legalMoves;
-  t.equal(codeOf(await send(ben, id, { seat: 1, move, seenSeq: 1 })), 'STALE_MOVE');
-  let view;
-  do view = await playOn(id, players, 1);
-  while (view.toMove.length === 1);
-  const keep = { move: { type: 'keepLayout' }, seenSeq: view.seq };
-  t.equal((await send(ada, id, { seat: 0, ...keep })).status, 200);
-  t.equal(codeOf(await send(ada, id, { seat: 0, ...keep })), 'STALE_MOVE');
-  t.equal((await send(ben, id, { seat: 1, ...keep })).status, 200);
-});
+await t.test(
+  "seenSeq refuses a move chosen for another decision, but not for another's sealed move",
+  async (t) => {
+    const id = await newMatch();
+    await ada.moveOnce(id, 0, { seenSeq: 1 });
+    const [{ move }] = (await ben.view(id, 1)).legalMoves;
+    t.equal(codeOf(await send(ben, id, { seat: 1, move, seenSeq: 1 })), 'STALE_MOVE');
+    let view;
+    do view = await playOn(id, players, 1);
+    while (view.toMove.length === 1);
+    const keep = { move: { type: 'keepLayout' }, seenSeq: view.seq };
+    t.equal((await send(ada, id, { seat: 0, ...keep })).status, 200);
+    t.equal(codeOf(await send(ada, id, { seat: 0, ...keep })), 'STALE_MOVE');
+    t.equal((await send(ben, id, { seat: 1, ...keep })).status, 200);
+  },
+);
 
 await t.test('a subscriber that disconnects at every entry misses none', async (t) => {
   const id = await newMatch();
-  const playing = playOn(id, players, 20).then(() => ada.post(`/v1/matches/${id}/resign`, { seat: 0 }));
+  const playing = playOn(id, players, 20).then(() =>
+    ada.post(`/v1/matches/${id}/resign`, { seat: 0 }),
+  );
   const received = { socket: [], events: [] };
   const client = ben.socket({ lazy: false });
   const follow = async (entries, open) => {
@@ -56,7 +65,9 @@ await t.test('a subscriber that disconnects at every entry misses none', async (
   await Promise.all([
     playing,
     follow(received.socket, (after) => ben.subscribe(UPDATES, { id, seat: 1, after }, client)),
-    follow(received.events, (after) => ben.events(`/v1/matches/${id}/stream?seat=1`, { 'last-event-id': `${after}` })),
+    follow(received.events, (after) =>
+      ben.events(`/v1/matches/${id}/stream?seat=1`, { 'last-event-id': `${after}` }),
+    ),
   ]);
   const log = await logOf(ben, id, 1);
   t.same(received, { socket: log, events: log });
@@ -84,36 +95,58 @@ await t.test('myTurns gives each decision once, in old and new matches', async (
   const fresh = await table(1);
   await ben.moveOnce(fresh, 1);
   await until(() => turns.values.length === 2);
-  t.same(turns.values, [{ matchId: old, seq: 1 }, { matchId: fresh, seq: 2 }]);
+  t.same(turns.values, [
+    { matchId: old, seq: 1 },
+    { matchId: fresh, seq: 2 },
+  ]);
   t.equal((await cy.get('/v1/me/turns')).items.length, 2);
   turns.stop();
   await until(() => gate.streams.total === 0);
 });
 
-await t.test('the cache is bounded, and a match loads alike with snapshots and without', async (t) => {
-  const id = await newMatch();
-  const view = await playOn(id, players, 110);
-  const evict = async () => {
-    for (const _ of [1, 2]) await server.view(await newMatch(), null);
-    t.equal(hall.size, 2);
-  };
-  const saved = await rowsOf(db, sql`select seq from snapshots where match_id = ${id} order by seq`);
-  t.same(saved, [{ seq: 50 }, { seq: 100 }]);
-  await evict();
-  t.same(await players[view.seat].view(id, view.seat), view);
-  await db.execute(sql`update snapshots set format = 0, data = 'of another release'`);
-  await evict();
-  t.same(await players[view.seat].view(id, view.seat), view);
-});
+await t.test(
+  'the cache is bounded, and a match loads alike with snapshots and without',
+  async (t) => {
+    const id = await newMatch();
+    const view = await playOn(id, players, 110);
+    const evict = async () => {
+      for (const _ of [1, 2]) await server.view(await newMatch(), null);
+      t.equal(hall.size, 2);
+    };
+    const saved = await rowsOf(
+      db,
+      sql`select seq from snapshots where match_id = ${id} order by seq`,
+    );
+    t.same(saved, [{ seq: 50 }, { seq: 100 }]);
+    await evict();
+    t.same(await players[view.seat].view(id, view.seat), view);
+    await db.execute(sql`update snapshots set format = 0, data = 'of another release'`);
+    await evict();
+    t.same(await players[view.seat].view(id, view.seat), view);
+  },
+);
 
 await t.test('a row that the database refuses fails no other move, and is not shown', async (t) => {
   const ids = [await newMatch(), await newMatch(), await newMatch()];
-  await db.execute(sql.raw(`alter table entries add constraint planted check (match_id <> '${ids[1]}') not valid`));
-  const moves = await Promise.all(ids.map(async (id) => (await ada.view(id, 0)).legalMoves[0].move));
-  const answers = await Promise.all(ids.map((id, index) => send(ada, id, { seat: 0, move: moves[index] })));
-  t.same(answers.map(({ status }) => status), [200, 500, 200]);
+  await db.execute(
+    sql.raw(`alter table entries add constraint planted check (match_id <> '${ids[1]}') not valid`),
+  );
+  const moves = await Promise.all(
+    ids.map(async (id) => (await ada.view(id, 0)).legalMoves[0].move),
+  );
+  const answers = await Promise.all(
+    ids.map((id, index) => send(ada, id, { seat: 0, move: moves[index] })),
+  );
+  t.same(
+    answers.map(({ status }) => status),
+    [200, 500, 200],
+  );
   t.notMatch(answers[1].body.detail, /planted|entries/, 'the error is masked');
-  t.match(server.logs.at(-1), { msg: 'internal error', err: { message: /planted/ }, reqId: String });
+  t.match(server.logs.at(-1), {
+    msg: 'internal error',
+    err: { message: /planted/ },
+    reqId: String,
+  });
   t.notMatch(JSON.stringify(server.logs), moves[1].card, 'and logged without the row');
   t.equal((await ada.view(ids[1], 0)).seq, 1);
   await db.execute(sql`alter table entries drop constraint planted`);

@@ -2,13 +2,17 @@ import t from 'tap';
 import { codeOf, UPDATES } from '../support/queries.js';
 import { ADMIN_TOKEN, seatedMatch, startServer, until } from '../support/server.js';
 
-const server = await startServer(t, { REGISTRATION: 'closed', CORS_ORIGINS: 'https://table.example' });
+const server = await startServer(t, {
+  REGISTRATION: 'closed',
+  CORS_ORIGINS: 'https://table.example',
+});
 const operator = server.as(ADMIN_TOKEN);
 const [ada, ben] = [await operator.register('Ada'), await operator.register('Ben')];
 const refusal = async (api, ...request) => codeOf(await api.request(...request));
 
 await t.test('closed registration takes ADMIN_TOKEN alone', async (t) => {
-  for (const api of [server, ada]) t.equal(await refusal(api, 'POST', '/v1/players', { name: 'Cy' }), 'FORBIDDEN');
+  for (const api of [server, ada])
+    t.equal(await refusal(api, 'POST', '/v1/players', { name: 'Cy' }), 'FORBIDDEN');
 });
 
 await t.test('without a token there is no me', async (t) => {
@@ -22,9 +26,14 @@ await t.test('tokens are listed, labelled and revoked, and stored only as hashes
   t.equal((await server.as(token).get('/v1/me')).id, ada.id);
   await ada.ok('PATCH', path, { label: 'old laptop' });
   const { items } = await ada.get('/v1/me/tokens');
-  t.same(items.map(({ label }) => label), ['registration', 'old laptop']);
+  t.same(
+    items.map(({ label }) => label),
+    ['registration', 'old laptop'],
+  );
   t.notMatch(JSON.stringify(items), /hash|mh_/);
-  const rows = await server.services.database.run("select tokens::text, encode(hash, 'escape') from tokens");
+  const rows = await server.services.database.run(
+    "select tokens::text, encode(hash, 'escape') from tokens",
+  );
   t.notMatch(JSON.stringify(rows), token.slice(3));
   t.equal(await refusal(ben, 'DELETE', path), 'NOT_FOUND');
   await ada.ok('DELETE', path);
@@ -41,8 +50,16 @@ await t.test('an expired token is refused, and its stream ends', async (t) => {
 });
 
 await t.test('a seat token plays its seat, and does nothing else', async (t) => {
-  const practice = { game: 'atomic-goats', seats: [{ kind: 'ME' }, { kind: 'ME' }], visibility: 'PRIVATE', options: { firstSeat: 0 } };
-  const [{ id }, other] = [await ada.post('/v1/matches', practice), await ada.post('/v1/matches', practice)];
+  const practice = {
+    game: 'atomic-goats',
+    seats: [{ kind: 'ME' }, { kind: 'ME' }],
+    visibility: 'PRIVATE',
+    options: { firstSeat: 0 },
+  };
+  const [{ id }, other] = [
+    await ada.post('/v1/matches', practice),
+    await ada.post('/v1/matches', practice),
+  ];
   t.equal(await refusal(ben, 'POST', '/v1/me/tokens', { matchId: id, seat: 0 }), 'NOT_FOUND');
   t.equal(await refusal(ada, 'POST', '/v1/me/tokens', { matchId: id }), 'BAD_INPUT');
   const browser = server.as((await ada.post('/v1/me/tokens', { matchId: id, seat: 0 })).token);
@@ -71,10 +88,18 @@ await t.test('the operator suspends a player, whose streams end, and lifts that'
 await t.test('CORS admits the listed origins, on streams and for every method', async (t) => {
   const allowed = (response) => response.headers.get('access-control-allow-origin');
   const origin = 'https://table.example';
-  const preflight = await server.request('OPTIONS', '/v1/me', undefined, { origin, 'access-control-request-method': 'PATCH' });
+  const preflight = await server.request('OPTIONS', '/v1/me', undefined, {
+    origin,
+    'access-control-request-method': 'PATCH',
+  });
   t.equal(allowed(preflight), origin);
   t.match(preflight.headers.get('access-control-allow-methods'), /PATCH.*DELETE/);
-  t.equal(allowed(await server.request('GET', '/healthz', undefined, { origin: 'https://other.example' })), null);
+  t.equal(
+    allowed(
+      await server.request('GET', '/healthz', undefined, { origin: 'https://other.example' }),
+    ),
+    null,
+  );
   const stream = await ada.events('/v1/me/turns/stream', { origin });
   t.equal(allowed(stream.response), origin);
   stream.stop();

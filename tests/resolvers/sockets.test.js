@@ -15,13 +15,16 @@ const [ada] = players;
 const { id } = await seatedMatch(players, { options: { firstSeat: 0 } });
 const errorCode = ({ payload }) => payload[0].extensions.code;
 
-await t.test('each of two operations in one document gives its own result, compiled or not', async (t) => {
-  const document = 'query A { me { name } } query B { game(id: "atomic-goats") { title } }';
-  for (let use = 0; use < 5; use++) {
-    t.same((await ada.graphql(document, {}, 'A')).data, { me: { name: 'Ada' } });
-    t.same((await ada.graphql(document, {}, 'B')).data, { game: { title: 'Atomic Goats' } });
-  }
-});
+await t.test(
+  'each of two operations in one document gives its own result, compiled or not',
+  async (t) => {
+    const document = 'query A { me { name } } query B { game(id: "atomic-goats") { title } }';
+    for (let use = 0; use < 5; use++) {
+      t.same((await ada.graphql(document, {}, 'A')).data, { me: { name: 'Ada' } });
+      t.same((await ada.graphql(document, {}, 'B')).data, { game: { title: 'Atomic Goats' } });
+    }
+  },
+);
 
 await t.test('a socket takes mutations, and refuses bad subscriptions with codes', async (t) => {
   const raw = await rawSocket(ada);
@@ -36,10 +39,14 @@ await t.test('a socket takes mutations, and refuses bad subscriptions with codes
 });
 
 await t.test('subscribers that share a document each get their own selection', async (t) => {
-  const query = 'subscription ($id: ID!, $text: Boolean!) { matchUpdates(matchId: $id) { view { seq text @include(if: $text) } } }';
+  const query =
+    'subscription ($id: ID!, $text: Boolean!) { matchUpdates(matchId: $id) { view { seq text @include(if: $text) } } }';
   const streams = [true, false].map((text) => server.subscribe(query, { id, text }));
   await until(() => streams.every(({ values }) => values.length > 0));
-  t.same(streams.map(({ values }) => Object.keys(values[0].view)), [['seq', 'text'], ['seq']]);
+  t.same(
+    streams.map(({ values }) => Object.keys(values[0].view)),
+    [['seq', 'text'], ['seq']],
+  );
   for (const stream of streams) stream.stop();
 });
 
@@ -64,11 +71,14 @@ await t.test('thousands of ended subscriptions leave nothing behind', async (t) 
   const [completing, dropping] = [await rawSocket(ada), await rawSocket(ada)];
   for (let count = 0; count < 1000; count++) {
     completing.subscribe(`${count}`, UPDATES, { id });
-    dropping.subscribe(`${count}`, count % 100 ? UPDATES : 'subscription { myTurns { seq } }', { id });
+    dropping.subscribe(`${count}`, count % 100 ? UPDATES : 'subscription { myTurns { seq } }', {
+      id,
+    });
     if (count % 2) completing.send({ id: `${count}`, type: 'complete' });
   }
   await until(() => gate.streams.total === 1500);
-  for (let count = 0; count < 1000; count += 2) completing.send({ id: `${count}`, type: 'complete' });
+  for (let count = 0; count < 1000; count += 2)
+    completing.send({ id: `${count}`, type: 'complete' });
   dropping.socket.terminate();
   await until(() => gate.streams.total === 0 && gate.sockets.total === 1);
   await hall.use(id, (live) => t.same([live.watchers.size, live.holds], [0, 1]));
@@ -85,25 +95,34 @@ async function stalledReader(api, matchId) {
   return raw;
 }
 
-await t.test('a stalled reader is sent no more, holds up nobody, and then gets everything', async (t) => {
-  const match = await seatedMatch(players);
-  const accepted = [];
-  server.app.fastify.server.once('upgrade', (_, transport) => accepted.push(transport));
-  const raw = await stalledReader(server, match.id);
-  const other = server.subscribe(UPDATES, { id: match.id, after: 0 });
-  await playOn(match.id, players, 60);
-  await until(() => entriesOf(other).length === 61);
-  const { writableLength } = accepted[0];
-  t.ok(writableLength > 65_536 && writableLength < 3_000_000, 'at most one more update each is buffered');
-  raw.socket.resume();
-  const seqs = () =>
-    raw.messages
-      .filter((message) => message.id === '19')
-      .flatMap(({ payload }) => payload.data.matchUpdates.entries.map(({ seq }) => seq));
-  await until(() => seqs().length >= 60);
-  t.same(seqs(), (await logOf(server, match.id)).slice(1).map(({ seq }) => seq));
-  raw.socket.close();
-});
+await t.test(
+  'a stalled reader is sent no more, holds up nobody, and then gets everything',
+  async (t) => {
+    const match = await seatedMatch(players);
+    const accepted = [];
+    server.app.fastify.server.once('upgrade', (_, transport) => accepted.push(transport));
+    const raw = await stalledReader(server, match.id);
+    const other = server.subscribe(UPDATES, { id: match.id, after: 0 });
+    await playOn(match.id, players, 60);
+    await until(() => entriesOf(other).length === 61);
+    const { writableLength } = accepted[0];
+    t.ok(
+      writableLength > 65_536 && writableLength < 3_000_000,
+      'at most one more update each is buffered',
+    );
+    raw.socket.resume();
+    const seqs = () =>
+      raw.messages
+        .filter((message) => message.id === '19')
+        .flatMap(({ payload }) => payload.data.matchUpdates.entries.map(({ seq }) => seq));
+    await until(() => seqs().length >= 60);
+    t.same(
+      seqs(),
+      (await logOf(server, match.id)).slice(1).map(({ seq }) => seq),
+    );
+    raw.socket.close();
+  },
+);
 
 await t.test('one that stays stalled is cut off', async (t) => {
   const pair = [await hasty.register(), await hasty.register()];

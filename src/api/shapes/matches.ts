@@ -57,6 +57,9 @@ const SeatResult = object('SeatResult', 'How one seat did.', {
 export const Outcome = object('Outcome', 'How a match finished.', {
   reason: z.string().describe("The game's own ending; or limit, resignation or timeout."),
   results: z.array(SeatResult).describe('One for each seat, in seat order.'),
+  details: json({ type: 'object', additionalProperties: { type: 'number' } })
+    .nullish()
+    .describe('Further figures, where the game has any, such as the turns of a solo game.'),
 });
 
 const Seat = object('Seat', 'A place at a table.', {

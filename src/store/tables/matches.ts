@@ -41,6 +41,7 @@ export const matches = pgTable(
     endedAt: moment('ended_at'),
     /** The outcome's reason, or why the match was aborted. */
     endReason: text('end_reason'),
+    outcomeDetails: jsonText<Record<string, number>>('outcome_details'),
     /** The last entry's number, once the match has ended. */
     finalSeq: integer('final_seq'),
   },
