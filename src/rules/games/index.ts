@@ -10,5 +10,6 @@ export { nuclearFamily } from './nuclear-family/index.js';
 export { planetaryBump } from './planetary-bump/index.js';
 export { queuePid } from './queue-pid/index.js';
 export { stuff } from './stuff/index.js';
+export { survivorCamp } from './survivor-camp/index.js';
 export { watchtowerTragedy } from './watchtower-tragedy/index.js';
 export { whereIsMyLunch } from './where-is-my-lunch/index.js';

@@ -1,0 +1,48 @@
+import { defineGame, span } from '../../engine/index.js';
+import { act } from './actions.js';
+import { advice } from './advice.js';
+import { arrivals, gate, pick } from './arrivals.js';
+import { resample } from './resample.js';
+import { endRound, found, round } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores, setup, type Types } from './state.js';
+import { drawEvent, majorEvent, playEvent, test } from './trials.js';
+import { cleanUp, death, feed } from './upkeep.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const survivorCamp = defineGame<Types>()({
+  id: 'survivor-camp',
+  title: 'Survivor Camp',
+  designer: null,
+  summary: 'Decide whom to let into your camp as the zombies close in, and keep them all alive.',
+  seatCounts: span(2, 5),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'found' },
+  rules: {
+    found,
+    round,
+    act,
+    arrivals,
+    pick,
+    gate,
+    majorEvent,
+    test,
+    drawEvent,
+    playEvent,
+    feed,
+    cleanUp,
+    death,
+    endRound,
+  },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  resample,
+  advice,
+});

@@ -1,0 +1,405 @@
+import t from 'tap';
+import { chooseMove } from '#src/bots/index.js';
+import {
+  MAJOR_EVENTS,
+  majorEventWithId,
+  RANDOM_EVENTS,
+  randomEventWithId,
+} from '#src/rules/games/survivor-camp/events.js';
+import { STATS } from '#src/rules/games/survivor-camp/powers.js';
+import { SURVIVORS, survivorWithId } from '#src/rules/games/survivor-camp/survivors.js';
+import { scenario } from '../../support/scenario.js';
+
+const raise = (stat) => ({ type: 'raise', stat });
+const raid = (target) => ({ type: 'raid', target });
+const take = (survivor) => ({ type: 'take', survivor });
+const lose = (survivor) => ({ type: 'lose', survivor });
+const playOn = (target) => ({ type: 'playEvent', target });
+const [SEARCH, HUNT, FEAST, REST, DRAW, ADMIT, TURN_AWAY] = [
+  'search',
+  'hunt',
+  'feast',
+  'rest',
+  'drawBlind',
+  'admit',
+  'turnAway',
+].map((type) => ({ type }));
+const act = (seat) => ({ kind: 'act', seat, taken: [] });
+const PAUSE = act(1);
+const PLAIN = ['mime', 'tourist', 'accountant', 'boxer', 'baker'];
+
+const stats = (game, seat = 0) => STATS.map((stat) => game.state.camps[seat][stat]);
+const ids = (cards) => cards.map(({ id }) => id);
+const dead = (game) => ids(game.view().state.camps[0].dead);
+const why = (game, move) => game.refusal(0, move)?.message;
+
+/** Camps with 5 of each stat unless given, and a leader whose power touches no stat. */
+function camps(...given) {
+  const seats = Math.max(2, given.length);
+  const game = scenario('survivor-camp', { seats, options: { firstSeat: 0 } });
+  game.state.camps.forEach((camp, seat) => {
+    const { living = [], leader = 'park-ranger', ...rest } = given[seat] ?? {};
+    Object.assign(camp, { strength: 5, food: 5, morale: 5, ...rest });
+    Object.assign(camp, { leader: survivorWithId(leader), living: living.map(survivorWithId) });
+  });
+  return game;
+}
+
+const stepFor = (kind, camp, ...rolls) =>
+  camps(camp)
+    .rolls(...rolls)
+    .from({ kind, seat: 0 }, PAUSE);
+
+function facing(event, camp) {
+  const game = camps(camp);
+  game.state.majorEvent = majorEventWithId(event);
+  return game.from({ kind: 'test', seat: 0 }, PAUSE);
+}
+
+/** Both seats are about to take survivors. The deck is listed from the top. */
+function arriving(row, deck, camp) {
+  const game = camps(camp);
+  game.state.row = row.map(survivorWithId);
+  game.state.deck = deck.map(survivorWithId).reverse();
+  return game.from({ kind: 'arrivals' }, PAUSE);
+}
+
+function drawing(events, ...given) {
+  const game = camps(...given);
+  const top = events.map(randomEventWithId).reverse();
+  game.state.eventDeck = [...game.state.eventDeck.filter((card) => !top.includes(card)), ...top];
+  return game.from(...events.map((_, seat) => ({ kind: 'drawEvent', seat })), PAUSE);
+}
+
+function playOut(game, choose = (seat) => game.legal(seat)[0]) {
+  const events = [...game.events];
+  while (!game.outcome) events.push(...game.play(game.toMove[0], choose(game.toMove[0])).events);
+  return events;
+}
+
+t.test(
+  'there are 5 leaders, 80 survivors, 18 major events and 26 random ones, all different',
+  async (t) => {
+    t.same([SURVIVORS.length, MAJOR_EVENTS.length, RANDOM_EVENTS.length], [85, 18, 26]);
+    t.equal(new Set(ids([...SURVIVORS, ...MAJOR_EVENTS, ...RANDOM_EVENTS])).size, 85 + 18 + 26);
+    const mixed = RANDOM_EVENTS.filter(
+      (card) => STATS.some((stat) => card[stat] > 0) && STATS.some((stat) => card[stat] < 0),
+    );
+    t.ok(mixed.length > RANDOM_EVENTS.length / 2, 'most random events give and take');
+  },
+);
+
+t.test('each seat starts with its own leader and its stats, before a row of five', async (t) => {
+  const { state } = scenario('survivor-camp', { seats: 5 }).view();
+  t.equal(new Set(state.camps.map(({ leader }) => leader.id)).size, 5);
+  t.match(
+    state.camps.find(({ leader }) => leader.id === 'surgeon'),
+    { strength: 4, food: 9, morale: 7, score: 1 },
+  );
+  t.same([state.row.length, state.deckSize], [5, 75]);
+});
+
+t.test(
+  'twelve rounds run in order, the first seat passing clockwise, the events by stage',
+  async (t) => {
+    const game = scenario('survivor-camp', { seats: 3, options: { firstSeat: 1 } });
+    const events = playOut(game);
+    const of = (...types) => events.filter(({ type }) => types.includes(type));
+    t.equal(
+      of('roundStarted')
+        .map(({ firstSeat }) => firstSeat)
+        .join(''),
+      '120120120120',
+    );
+    const steps = of('raised', 'admitted', 'tested', 'eventPlayed', 'fed').slice(0, 15);
+    t.same(
+      steps.map(({ type, seat }) => `${type} ${seat}`),
+      ['raised', 'admitted', 'tested', 'eventPlayed', 'fed'].flatMap((type) =>
+        [1, 2, 0].map((seat) => `${type} ${seat}`),
+      ),
+    );
+    const majors = of('majorEvent').map(({ event }) => majorEventWithId(event));
+    t.equal(majors.map((card) => Math.floor(card / 6)).join(''), '000011112222');
+    t.same([new Set(majors).size, of('fed').length, game.outcome.reason], [12, 36, 'rounds']);
+  },
+);
+
+t.test('one action raises a stat by 1, and cannot be declined', async (t) => {
+  const game = camps();
+  t.match(why(game, REST), /at least one action/);
+  t.same([stats(game.play(0, raise('morale'))), game.toMove], [[5, 5, 6], [1]]);
+});
+
+t.test('searching takes one more survivor, in this round only', async (t) => {
+  const game = camps().play(0, SEARCH).play(1, raise('food'));
+  t.same(game.play(0, DRAW).play(0, ADMIT).play(0, DRAW).play(0, TURN_AWAY).toMove, [1]);
+  t.equal(game.from({ kind: 'round' }).state.camps[0].searches, 0);
+});
+
+t.test(
+  'a raid takes 1 food, or 2 if won by five; a lost one costs morale; a tie does nothing',
+  async (t) => {
+    const after = (rolls, defender) => {
+      const game = camps({}, defender)
+        .rolls(...rolls)
+        .play(0, raid(1));
+      return [...stats(game).slice(1), stats(game, 1)[1]];
+    };
+    t.same(after([6, 2], {}), [6, 5, 4]);
+    t.same(after([6, 1], {}), [7, 5, 3]);
+    t.same(after([6, 1], { food: 1 }), [6, 5, 0]);
+    t.same(after([3, 3], {}), [5, 5, 5]);
+    t.same(after([3, 3], { strength: 6 }), [5, 4, 5]);
+    for (const target of [0, 2]) t.match(why(camps(), raid(target)), /another seat/);
+  },
+);
+
+t.test('each raider adds 2 to a raid and each sentry 3 against it, a leader too', async (t) => {
+  const game = camps(
+    { living: ['biker', 'burglar', 'bouncer'] },
+    { leader: 'sheriff', living: ['locksmith'] },
+  );
+  t.match(game.rolls(1, 1).play(0, raid(1)).told('raided'), [{ attack: 10, defence: 9 }]);
+});
+
+t.test(
+  'a tireless survivor repeats the action, and an organiser adds a different one',
+  async (t) => {
+    const tireless = camps({ living: ['marathon-runner'] }).play(0, raise('food'));
+    t.same(tireless.legal(0), [raise('food'), REST]);
+    t.match(why(tireless, SEARCH), /organiser/);
+    t.same([stats(tireless.play(0, raise('food'))), tireless.toMove], [[5, 7, 5], [1]]);
+    const organised = camps({ living: ['head-teacher'] }).play(0, raise('food'));
+    t.match(why(organised, raise('food')), /tireless/);
+    t.same(organised.play(0, REST).toMove, [1]);
+    const both = camps({ living: ['head-teacher', 'marathon-runner'] }, {}, {})
+      .play(0, raid(1))
+      .play(0, SEARCH);
+    t.same(both.legal(0), [SEARCH, raid(1), raid(2), REST]);
+  },
+);
+
+t.test(
+  'a hunter hunts for half a die of food, and a cook turns 1 food into 3 morale',
+  async (t) => {
+    t.match(why(camps(), HUNT), /takes a hunter/);
+    t.match(why(camps(), FEAST), /takes a cook/);
+    t.match(why(camps({ living: ['brewer'], food: 0 }), FEAST), /1 food/);
+    t.same(
+      stats(
+        camps({ living: ['trapper'] })
+          .rolls(5)
+          .play(0, HUNT),
+      ),
+      [5, 8, 5],
+    );
+    t.same(stats(camps({ living: ['brewer'] }).play(0, FEAST)), [5, 4, 8]);
+  },
+);
+
+t.test(
+  'the row is refilled at once, and an admitted survivor adds its stats, never to below zero',
+  async (t) => {
+    const game = arriving(['hoarder', 'mime'], ['nurse', 'monk'], { morale: 1 });
+    t.match(why(game, take('nurse')), /not in the row/);
+    t.same(ids(game.play(0, take('hoarder')).view().state.row), ['mime', 'nurse']);
+    t.same(stats(game.play(0, ADMIT)), [5, 9, 0]);
+  },
+);
+
+t.test(
+  'a blind draw is shown, and one turned away goes under the deck and is no death',
+  async (t) => {
+    const game = arriving(['mime'], ['nurse', 'monk']).play(0, DRAW);
+    t.equal(game.view(null).state.atGate.id, 'nurse');
+    t.match(game.play(0, TURN_AWAY).view().state, {
+      deckSize: 2,
+      camps: [{ score: 1, morale: 5 }],
+    });
+    t.equal(game.play(1, DRAW).view().state.atGate.id, 'monk');
+    game.from({ kind: 'pick', seat: 1 });
+    t.equal(game.play(1, DRAW).view().state.atGate.id, 'nurse');
+  },
+);
+
+t.test('with the deck empty the row shrinks, and with both empty nobody is taken', async (t) => {
+  t.match(why(arriving(['mime', 'monk'], []), DRAW), /deck is empty/);
+  t.equal(arriving(['mime'], []).play(0, ADMIT).frame.kind, 'act');
+});
+
+t.test(
+  'a camp that meets the number passes; one that fails loses morale and the survivor it chooses',
+  async (t) => {
+    t.same(stats(facing('breach-at-dawn', { living: PLAIN })), [5, 5, 5]);
+    const game = facing('breach-at-dawn', { strength: 4, living: PLAIN });
+    t.match(why(game, lose('park-ranger')), /leader does not die/);
+    t.same([dead(game.play(0, lose('boxer'))), stats(game)], [['boxer'], [4, 5, 3]]);
+    t.same(stats(facing('first-frost', { food: 8 })), [5, 8, 3]);
+    t.same(stats(facing('familiar-faces', { morale: 1 })), [5, 5, 0]);
+  },
+);
+
+t.test('builders add 2 in tests of strength, and each medic saves a life', async (t) => {
+  t.match(facing('the-mall-empties', { living: ['welder'] }).told('tested'), [
+    { total: 7, passed: true },
+  ]);
+  t.match(facing('blight', { living: ['welder'] }).told('tested'), [{ total: 5, passed: false }]);
+  t.same(dead(facing('the-horde', { living: ['mime', 'boxer'] }).play(0, lose('mime'))), [
+    'mime',
+    'boxer',
+  ]);
+  t.same(dead(facing('the-horde', { living: ['mime', 'nurse'] }).play(0, lose('nurse'))), [
+    'nurse',
+  ]);
+});
+
+t.test('only a camp with a lookout sees the major event early', async (t) => {
+  const game = camps({}, { leader: 'sheriff' }).from({ kind: 'round' });
+  const coming = MAJOR_EVENTS[game.state.majorDecks[0].at(-1)].id;
+  const warnings = (viewer) =>
+    game
+      .heard(viewer)
+      .filter(({ type }) => type === 'warned')
+      .map(({ event }) => event);
+  t.same([0, 1, null].map(warnings), [[coming], [], []]);
+  t.same(
+    [0, 1, null].map((viewer) => game.view(viewer).state.majorEvent?.id ?? null),
+    [coming, null, null],
+  );
+  const tops = (viewer) =>
+    new Set(
+      [1, 2, 3, 4, 5, 6].map((seed) => game.resampled(viewer, seed).state.majorDecks[0].at(-1)),
+    );
+  t.same([tops(0).size, tops(1).size > 1], [1, true]);
+  t.match(game.from({ kind: 'majorEvent' }, PAUSE).heard(null), [{ event: coming }]);
+});
+
+t.test('a random event is secret until played, on any camp that has had none', async (t) => {
+  const game = drawing(['day-of-rest', 'rats', 'airdrop'], {}, {}, {});
+  t.same(
+    [0, 1, null].map((viewer) => game.view(viewer).state.drawnEvent?.id ?? null),
+    ['day-of-rest', null, null],
+  );
+  t.same(
+    [0, 1, null].map((viewer) => game.heard(viewer).length),
+    [1, 0, 0],
+  );
+  t.same(stats(game.play(0, playOn(0))), [2, 5, 8], 'lose 3 strength, gain 3 morale');
+  t.match(game.refusal(1, playOn(0)).message, /only one random event/);
+  game.play(1, playOn(2));
+  t.same(
+    [stats(game, 1), stats(game, 2)],
+    [
+      [5, 7, 5],
+      [5, 3, 5],
+    ],
+  );
+});
+
+t.test('a fixer takes 1 off each loss from a random event', async (t) => {
+  t.same(stats(drawing(['day-of-rest'], { living: ['plumber'] }).play(0, playOn(0))), [3, 5, 8]);
+  t.same(
+    stats(drawing(['nightmares'], { living: ['plumber', 'mechanic'] }).play(0, playOn(0))),
+    [5, 5, 5],
+  );
+});
+
+t.test(
+  'feeding costs 1 food for every two survivors, rounded up, and nothing for the leader',
+  async (t) => {
+    const left = (living) => stats(stepFor('feed', { living }))[1];
+    t.same(
+      [0, 1, 2, 3, 5].map((count) => left(PLAIN.slice(0, count))),
+      [5, 4, 4, 3, 2],
+    );
+    t.equal(left(['mime', 'boxer', 'monk']), 4, 'the frugal need none');
+    t.equal(left(['mime', 'wrestler']), 3, 'the ravenous eat for two');
+    t.same(dead(stepFor('feed', { living: ['farmer'], food: 0 })), [], 'a grower brings 1 first');
+  },
+);
+
+t.test(
+  'each missing food starves one, and each death costs morale unless a comforter lives',
+  async (t) => {
+    const game = stepFor('feed', { living: PLAIN, food: 1 })
+      .play(0, lose('mime'))
+      .play(0, lose('boxer'));
+    t.same([stats(game), game.toMove], [[5, 0, 3], [1]]);
+    const comforted = (who) =>
+      stats(stepFor('feed', { living: ['mime', 'chaplain'], food: 0 }).play(0, lose(who)))[2];
+    t.same(['mime', 'chaplain'].map(comforted), [5, 4]);
+  },
+);
+
+t.test('a camp with no morale at clean-up loses a survivor, but never its leader', async (t) => {
+  t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 0 })), ['mime']);
+  t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 1 })), []);
+  t.same(dead(stepFor('cleanUp', { morale: 0 })), []);
+});
+
+t.test(
+  'the bitten die on a 1, and entertainers lift morale as far as 4 before despair',
+  async (t) => {
+    const bitten = ['limping-marine', 'feverish-trucker'];
+    t.same(dead(stepFor('cleanUp', { living: bitten }, 2, 1)), ['feverish-trucker']);
+    const cheered = (morale) => stepFor('cleanUp', { living: ['busker', 'comedian'], morale });
+    t.same(
+      [0, 3, 4].map((morale) => stats(cheered(morale))[2]),
+      [2, 4, 4],
+    );
+    t.same(cheered(0).toMove, [1]);
+  },
+);
+
+t.test(
+  'each round the row goes back into the deck, and all random events are shuffled',
+  async (t) => {
+    const game = camps().from(
+      { kind: 'pick', seat: 0 },
+      { kind: 'drawEvent', seat: 0 },
+      { kind: 'endRound' },
+    );
+    const before = ids(game.view().state.row);
+    const { state } = game.play(0, DRAW).play(0, TURN_AWAY).play(0, playOn(1)).view();
+    t.notSame(ids(state.row), before);
+    t.same([state.deckSize, game.state.eventDeck.length, state.camps[1].event], [75, 26, null]);
+  },
+);
+
+t.test('a leader, five survivors of whom one is beloved, and two dead score 5', async (t) => {
+  const living = ['grandmother', ...PLAIN.slice(1)];
+  const fallen = (...names) => names.map(survivorWithId);
+  const game = camps(
+    { living, dead: fallen('mime', 'old-postman') },
+    { living: ['monk', 'nurse', 'farmer', 'biker'], dead: fallen('firefighter') },
+    {},
+  );
+  game.state.round = 12;
+  t.match(game.from({ kind: 'endRound' }).outcome.results, [
+    { score: 5, won: true },
+    { score: 5, won: true },
+    { score: 1, rank: 3 },
+  ]);
+});
+
+t.test('taking every survivor and taking none both lose to the search bot', async (t) => {
+  const habits = {
+    every: ({ kind, taken }) => (kind === 'gate' ? ADMIT : taken?.length === 0 ? SEARCH : null),
+    none: ({ kind }) => (kind === 'gate' ? TURN_AWAY : null),
+  };
+  const matches = Number(process.env.MATCHES ?? 5);
+  for (const [name, habit] of Object.entries(habits)) {
+    let wins = 0;
+    for (let seed = 0; seed < matches; seed++) {
+      const game = scenario('survivor-camp', { seed });
+      playOut(game, (seat) => {
+        const settings = { bot: 'search', seed: `${seed} ${game.position.opened}` };
+        return (
+          (seat === 1 && habit(game.frame)) || chooseMove(game.game, game.position, seat, settings)
+        );
+      });
+      if (!game.outcome.results[1].won) wins++;
+    }
+    t.ok(wins > matches / 2, `search beats taking ${name} in ${wins} of ${matches}`);
+  }
+});
