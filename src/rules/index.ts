@@ -7,6 +7,7 @@ export type { LegalMove } from './engine/perspective.js';
 export { Refusal, type RefusalCode } from './engine/refusal.js';
 export type * from './engine/scene.js';
 export { sceneText } from './engine/scene-text.js';
+export { previewLaunch, type LaunchPreview } from './games/me-pull-meeple/preview.js';
 export { hashSeed } from './log/chain.js';
 export { verifyRecord, type MatchRecord, type Verdict } from './log/record.js';
 export { Environment, type GameView, type StartSettings } from './environment.js';

@@ -6,6 +6,7 @@ export { endangeredBachelors } from './endangered-bachelors/index.js';
 export { forScience } from './for-science/index.js';
 export { inTheWoods } from './in-the-woods/index.js';
 export { loveMeBlender } from './love-me-blender/index.js';
+export { mePullMeeple } from './me-pull-meeple/index.js';
 export { nuclearFamily } from './nuclear-family/index.js';
 export { planetaryBump } from './planetary-bump/index.js';
 export { queuePid } from './queue-pid/index.js';

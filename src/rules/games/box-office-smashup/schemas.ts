@@ -94,7 +94,9 @@ export const seenSchema = z.strictObject({
   ]),
   seat: seat.nullable().describe('Your seat. Null for a spectator.'),
   nomination: film.nullable().describe('Your own.'),
-  films: z.array(z.strictObject({ id: film, ...details })),
+  films: z.array(
+    z.strictObject({ id: film, ...details, released: z.string().describe('An ISO date.') }),
+  ),
   carpet: z.array(film),
   sandSeconds: z.int(),
   round: countSchema.describe('The round of the timer, up to 60. Before the first, 0.'),

@@ -1,0 +1,27 @@
+import { defineGame, span } from '../../engine/index.js';
+import { advice } from './advice.js';
+import { launching, round } from './rounds.js';
+import { scene } from './scene.js';
+import { eventSchema, moveSchema, optionsSchema, seenSchema } from './schemas.js';
+import { scores, setup, type Types } from './state.js';
+import { view } from './view.js';
+import { moves, sentences } from './words.js';
+
+export const mePullMeeple = defineGame<Types>()({
+  id: 'me-pull-meeple',
+  title: 'Me Pull Meeple',
+  designer: 'sebastian',
+  summary: 'Sling planets round a pair of suns, so that their gravity drags meeples back to you.',
+  seatCounts: span(2, 8),
+  rulesVersion: 1,
+  schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
+  setup,
+  start: { kind: 'round' },
+  rules: { round, launching },
+  scores,
+  moves,
+  sentences,
+  view,
+  scene,
+  advice,
+});

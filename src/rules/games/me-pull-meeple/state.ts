@@ -1,0 +1,44 @@
+import { rulesKit, times, type Setup } from '../../engine/index.js';
+import { BODY_NAMES, type BodyName } from './bodies.js';
+import type { Event, FlightPath, Move, Options, Orbiting, Seen } from './schemas.js';
+
+export const ROUNDS = 9;
+
+export interface Ship {
+  score: number;
+  bodies: BodyName[];
+  angle: number | null;
+}
+
+export interface State {
+  round: number;
+  meeples: Orbiting[];
+  /** How many meeples have come into play. */
+  placed: number;
+  /** Those that fell into a sun or escaped, and wait for the next round. */
+  strays: number[];
+  ships: Ship[];
+  paths: FlightPath[];
+}
+
+export type Frame = { kind: 'round' } | { kind: 'launching' };
+
+export interface Types {
+  options: Options;
+  state: State;
+  frame: Frame;
+  move: Move;
+  event: Event;
+  seen: Seen;
+}
+
+export const { step, sealed } = rulesKit<Types>();
+
+export function setup({ seats }: Setup<Types>): State {
+  const ships = times(seats, () => ({ score: 0, bodies: [...BODY_NAMES], angle: null }));
+  return { round: 0, meeples: [], placed: 0, strays: [], ships, paths: [] };
+}
+
+export function scores({ ships }: State): number[] {
+  return ships.map(({ score }) => score);
+}

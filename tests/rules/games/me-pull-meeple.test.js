@@ -1,0 +1,273 @@
+import t from 'tap';
+import { FastRandom } from '#src/rules/engine/random.js';
+import { roughShot } from '#src/rules/games/me-pull-meeple/aim.js';
+import { BODIES } from '#src/rules/games/me-pull-meeple/bodies.js';
+import * as physics from '#src/rules/games/me-pull-meeple/physics.js';
+import * as space from '#src/rules/games/me-pull-meeple/space.js';
+import { previewLaunch } from '#src/rules/index.js';
+import { scenario } from '../../support/scenario.js';
+
+const HOLD = { type: 'hold' };
+const RING_SPEED = Math.sqrt(10 / 6);
+const shot = (body, sideways, outward = 0) => ({ body, outward, sideways });
+const launch = (angle, ...bodies) => ({ type: 'launch', angle, bodies });
+const pathOf = (game, id) => game.told('roundEnded')[0].paths.find((path) => path.id === id);
+
+/** Round 1, with meeples at these [radius, angle, outward, sideways]. */
+function skyWith(...orbits) {
+  const game = scenario('me-pull-meeple');
+  game.state.meeples = orbits.map((orbit, index) => ({
+    meeple: 101 + index,
+    ...space.polarMotion(...orbit),
+  }));
+  return game;
+}
+
+const alone = (move, ...orbits) =>
+  skyWith(...orbits)
+    .play(0, move)
+    .play(1, HOLD);
+
+function holdRound(game) {
+  for (const seat of game.toMove) game.play(seat, HOLD);
+  return game;
+}
+
+t.test("a lone orbit keeps its energy within 0.1%, and Kepler's period within 1%", async (t) => {
+  const centre = new physics.Particle({ x: 0, y: 0, vx: 0, vy: 0 }, 10);
+  const body = new physics.Particle({ x: 6, y: 0, vx: 0, vy: 1.05 });
+  const energy = () => (body.vx ** 2 + body.vy ** 2) / 2 - 10 / Math.hypot(body.x, body.y);
+  const accelerate = () => physics.pull(Object.assign(body, { ax: 0, ay: 0 }), centre);
+  const start = energy();
+  let drift = 0;
+  let period;
+  accelerate();
+  for (let step = 1; step <= space.ROUND_STEPS; step++) {
+    const below = body.y < 0;
+    physics.leapfrog([body], accelerate);
+    drift = Math.max(drift, Math.abs(energy() / start - 1));
+    if (below && body.y >= 0) period ??= step * physics.TIME_STEP - body.y / body.vy;
+  }
+  const kepler = 2 * Math.PI * Math.sqrt((-10 / (2 * start)) ** 3 / 10);
+  t.ok(drift < 0.001, `energy drifts by ${drift}`);
+  t.ok(Math.abs(period / kepler - 1) < 0.01, `the period is ${period}, against ${kepler}`);
+});
+
+t.test('angles agree with the library functions that the rules may not use', async (t) => {
+  let worst = 0;
+  for (let degrees = 0.5; degrees < 360; degrees += 3.5) {
+    const { x, y } = physics.direction(degrees);
+    const radians = (degrees * Math.PI) / 180;
+    const back = physics.bearing({ x: 4 * x, y: 4 * y }) - degrees;
+    worst = Math.max(worst, Math.hypot(x - Math.cos(radians), y - Math.sin(radians), back));
+  }
+  t.ok(worst < 1e-9, `the worst error is ${worst}`);
+});
+
+t.test('the two suns circle their centre of mass as gravity would have them', async (t) => {
+  const [heavy, light] = space.sunsAt(7);
+  const apart = Math.hypot(heavy.x - light.x, heavy.y - light.y);
+  const speed = Math.hypot(heavy.vx - light.vx, heavy.vy - light.vy);
+  t.ok(Math.hypot(6 * heavy.x + 4 * light.x, 6 * heavy.y + 4 * light.y) < 1e-12);
+  t.ok(Math.abs(speed / Math.sqrt(10 / apart) - 1) < 0.001);
+  t.same(space.sunsAt(space.ROUND_STEPS), space.sunsAt(0));
+});
+
+t.test('each seat has the eight bodies of the rulebook', async (t) => {
+  const { bodies } = scenario('me-pull-meeple').view().state.seats[1];
+  t.same(
+    bodies.map((body) => BODIES[body].mass),
+    [0.05, 0.01, 0.005, 0.005, 0.0001, 0.0001, 0.0001, 0.0001],
+  );
+});
+
+t.test('a tenth of ten meeples a seat comes each round, and two tenths in the ninth', async (t) => {
+  const game = scenario('me-pull-meeple', { seats: 3 });
+  const added = [];
+  for (; !game.outcome; holdRound(game)) added.push(game.told('roundStarted')[0].added.length);
+  t.same(added, [3, 3, 3, 3, 3, 3, 3, 3, 6]);
+  t.equal(game.state.meeples.length + game.state.strays.length, 30, 'those not taken stay');
+  t.match(game.outcome, { reason: 'rounds', results: Array(3).fill({ rank: 1, won: true }) });
+});
+
+t.test('a meeple that falls into a sun or escapes is back for the next round', async (t) => {
+  const game = holdRound(skyWith([3, 0, 0, 0], [5, 0, 3, 0]));
+  t.match(game.told('meepleLost'), [
+    { meeple: 102, cause: 'escape' },
+    { meeple: 101, cause: 'sun' },
+  ]);
+  t.same(game.told('roundStarted')[0].returned, [102, 101]);
+  t.ok(game.state.meeples.every(({ x, y }) => Math.hypot(x, y) >= 3 && Math.hypot(x, y) <= 4.8));
+});
+
+t.test('launches are sealed until all are in', async (t) => {
+  const move = launch(12.3456, shot('large', 1.2));
+  const game = skyWith();
+  const before = game.view(1).state;
+  t.same(game.play(0, move).events, []);
+  t.same(
+    [game.view(1).state, game.view(1).sealedMove, game.view(0).sealedMove],
+    [before, null, move],
+  );
+  t.match(game.play(1, HOLD).heard(null), [{ type: 'launched', angle: 12.3456 }, { type: 'held' }]);
+});
+
+t.test('any numbers within bounds are taken, and no others', async (t) => {
+  const game = skyWith();
+  t.notOk(game.view(0).legalMovesComplete);
+  t.equal(game.refusal(0, launch(360, shot('giant', -2, Math.SQRT2))), null);
+  for (const bad of [NaN, Infinity, -Infinity, 360.001, -2.001, '1', null]) {
+    const moves = [launch(bad, shot('giant', 1)), launch(0, shot('giant', bad))];
+    for (const move of [...moves, launch(0, shot('giant', 1, bad))]) {
+      t.match(game.refusal(0, move), { code: 'ILLEGAL_MOVE', message: /angle|sideways|outward/ });
+    }
+  }
+  t.match(game.refusal(0, launch(0, shot('giant', 1), shot('giant', 1))).message, /once/);
+});
+
+t.test('a body that comes back to its own ship is recovered, and may go again', async (t) => {
+  const move = launch(0, shot('giant', RING_SPEED));
+  const game = alone(move);
+  const [{ step }] = game.told('recovered');
+  const lap = (2 * Math.PI * 6 - 1) / RING_SPEED / physics.TIME_STEP;
+  t.ok(Math.abs(step / lap - 1) < 0.02, 'after one lap, and not as it leaves');
+  t.equal(game.refusal(0, move), null);
+});
+
+t.test("a rival's ship recovers nothing", async (t) => {
+  const game = skyWith().play(0, launch(0, shot('small-1', RING_SPEED)));
+  game.play(1, launch(90, shot('small-1', 0)));
+  t.ok(game.told('recovered')[0].step > 300);
+});
+
+t.test('bodies leave 15 steps apart, and do not collide within reach of their ship', async (t) => {
+  const game = alone(launch(0, shot('small-2', 0, 0.17), shot('small-1', 0, 0.5)));
+  t.match([pathOf(game, '0-small-2'), pathOf(game, '0-small-1')], [{ start: 0 }, { start: 3 }]);
+  t.match(game.told('disintegrated'), [{ cause: 'sun' }, { cause: 'sun' }]);
+});
+
+t.test('bodies that collide are both gone for the match', async (t) => {
+  const move = launch(0, shot('giant', RING_SPEED));
+  const game = skyWith()
+    .play(0, move)
+    .play(1, launch(180, shot('giant', -RING_SPEED)));
+  t.match(game.told('disintegrated'), [{ cause: 'collision' }, { cause: 'collision' }]);
+  t.match(game.refusal(0, move).message, /gone for the match/);
+});
+
+t.test('a body that hits a sun, or is still out at the end, is disintegrated', async (t) => {
+  t.match(alone(launch(0, shot('large', 0))).told('disintegrated'), [{ cause: 'sun' }]);
+  const late = alone(launch(0, shot('large', 1.4)));
+  t.match(late.told('disintegrated'), [{ cause: 'time', step: 450 }]);
+  t.equal(late.told('recovered').length, 0);
+  t.equal(alone(launch(0, shot('large', 1.35))).told('recovered').length, 1);
+});
+
+t.test('a body about to hit a meeple is disintegrated, and the meeple is unharmed', async (t) => {
+  const game = alone(launch(0, shot('large', RING_SPEED)), [6, 40, 0, -RING_SPEED]);
+  t.match(game.told('disintegrated'), [{ cause: 'meeple', meeples: [] }]);
+  t.match(game.state.meeples[0], { meeple: 101 });
+});
+
+t.test('a near meeple is captured only below escape speed, and scores at home', async (t) => {
+  const passing = (body, faster) =>
+    alone(launch(0, shot(body, RING_SPEED)), [5.6, 0, 0, RING_SPEED + faster]);
+  const caught = passing('giant', 0.45);
+  t.match(caught.told('captured'), [{ step: 1, meeple: 101 }], 'escape speed at 0.4 is 0.5');
+  t.match(caught.told('recovered'), [{ meeples: [101] }]);
+  t.same(caught.told('roundEnded')[0].scores, [1, 0]);
+  t.same(passing('giant', 0.55).told('captured'), []);
+  t.same(passing('large', 0.45).told('captured'), []);
+});
+
+t.test('of two bodies that could capture a meeple, the nearer does', async (t) => {
+  for (const nearer of [0, 1]) {
+    const game = skyWith([6, 10, 0, RING_SPEED]);
+    game.play(nearer, launch(12, shot('giant', RING_SPEED)));
+    game.play(1 - nearer, launch(6, shot('giant', RING_SPEED)));
+    t.match(game.told('captured')[0], { seat: nearer, step: 1 });
+  }
+});
+
+t.test("a disintegrated body's meeples are left in orbit, and score nothing", async (t) => {
+  const game = alone(launch(0, shot('giant', 1.4)), [5.7, 0, 0, 1.4]);
+  t.match(game.told('disintegrated'), [{ cause: 'time', meeples: [101] }]);
+  t.match(game.view().state, { meeples: [{ meeple: 101 }], seats: [{ score: 0 }] });
+  t.same(game.told('meepleLost'), []);
+});
+
+t.test('bodies pull on bodies and meeples, and meeples on nothing', async (t) => {
+  const meeple = [3.5, 90, 0, 1.69];
+  const light = launch(0, shot('small-1', RING_SPEED));
+  const undisturbed = pathOf(alone(light), '0-small-1');
+  t.same(pathOf(alone(light, meeple), '0-small-1'), undisturbed);
+  const crowded = skyWith(meeple)
+    .play(0, light)
+    .play(1, launch(90, shot('giant', RING_SPEED)));
+  t.notSame(pathOf(crowded, '0-small-1'), undisturbed);
+  t.notSame(pathOf(crowded, 'meeple-101'), pathOf(holdRound(skyWith(meeple)), 'meeple-101'));
+});
+
+t.test('a seat with no bodies is not asked, and the most meeples win', async (t) => {
+  const game = skyWith();
+  Object.assign(game.state.ships[1], { bodies: [], score: 1 });
+  t.same(game.from({ kind: 'launching' }).toMove, [0]);
+  game.state.ships[0].bodies = ['giant'];
+  game.play(0, launch(0, shot('giant', 0)));
+  t.match(game.outcome.results, [{ won: false }, { won: true, score: 1 }]);
+});
+
+t.test('paths have a point at every fifth step, in the event and the scene', async (t) => {
+  const game = holdRound(skyWith([4, 0, 0, 1.58]));
+  const { points } = pathOf(game, 'meeple-101');
+  t.same([points.length, points[0], pathOf(game, 'sun-2').points.length], [91, [4, 0], 91]);
+  t.match(game.view().scene.areas[0].paths.at(-1), { id: 'path-meeple-101', points });
+});
+
+t.test('a preview is exactly what happens when the rivals hold', async (t) => {
+  const game = scenario('me-pull-meeple', { seats: 3 });
+  const [move] = game.legal(2, 'launch');
+  const seen = JSON.parse(JSON.stringify(game.view(2).state));
+  const preview = previewLaunch(seen, move);
+  game.play(2, move).play(0, HOLD).play(1, HOLD);
+  t.same(preview.meeples, game.told('recovered')[0].meeples);
+  t.ok(preview.meeples.length > 0);
+  t.same(
+    preview.events,
+    game.events.filter((event) => 'step' in event),
+  );
+  t.same(preview.paths, game.told('roundEnded')[0].paths);
+  t.same(previewLaunch(seen, launch(0, shot('large', 0))).lost, ['large']);
+  t.throws(() => previewLaunch(seen, launch(NaN, shot('large', 0))), { code: 'ILLEGAL_MOVE' });
+  t.throws(() => previewLaunch(game.view().state, move), { code: 'BAD_INPUT' });
+});
+
+t.test('aimed launches bring home a third of the meeples, and arbitrary ones few', async (t) => {
+  const random = new FastRandom(1);
+  const speed = () => 4 * random.fraction() - 2;
+  const share = (choose) => {
+    const game = scenario('me-pull-meeple', { seats: 4 });
+    while (!game.outcome) game.play(game.toMove[0], choose(game, game.toMove[0]) ?? HOLD);
+    return game.outcome.results.reduce((total, { score }) => total + score, 0) / 40;
+  };
+  const arbitrary = (game, seat) =>
+    launch(360 * random.fraction(), shot(game.state.ships[seat].bodies[0], speed(), speed()));
+  t.ok(share((game, seat) => game.legal(seat, 'launch')[0]) >= 1 / 3);
+  t.ok(share(arbitrary) <= 0.1);
+});
+
+t.test('with the same aim, heavier bodies capture more', async (t) => {
+  const random = new FastRandom(1);
+  const orbits = Array.from({ length: 60 }, () => ({ meeple: 1, ...space.randomOrbit(random) }));
+  const seen = skyWith().view(0).state;
+  const hauls = ['giant', 'large', 'medium-1', 'small-1'].map(
+    (body) =>
+      orbits.filter(
+        (orbit) => previewLaunch({ ...seen, meeples: [orbit] }, roughShot(body, orbit)).meeples[0],
+      ).length,
+  );
+  t.ok(
+    hauls.every((haul, index) => index === 0 || haul < hauls[index - 1]),
+    `of 60: ${hauls.join(', ')}`,
+  );
+});
