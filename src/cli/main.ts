@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../support/package.js';
+import * as migrate from './commands/migrate.js';
 import * as play from './commands/play.js';
+import * as rebuild from './commands/rebuild.js';
 import * as serve from './commands/serve.js';
 import * as simulate from './commands/simulate.js';
 import * as verify from './commands/verify.js';
@@ -11,6 +13,8 @@ import { oneLine } from './table.js';
 const COMMANDS = [
   // One to a line.
   serve,
+  migrate,
+  rebuild,
   verify,
   play,
   simulate,

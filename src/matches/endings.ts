@@ -1,4 +1,5 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import type { LogEntry } from '../rules/log/entry.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
 import { lockByName, type Db } from '../store/database.js';
 import { signal, type Signals } from '../store/signals.js';
@@ -18,6 +19,11 @@ export interface Ending {
   reason: string;
   /** Null for an aborted match. */
   outcome: MatchOutcome | null;
+}
+
+/** How a match ended, as its last entry tells. */
+export function endingOf(matchId: string, { seq, at, reason, outcome }: LogEntry): Ending {
+  return { matchId, seq, at, reason: outcome?.reason ?? reason ?? '', outcome: outcome ?? null };
 }
 
 /** Stores how a match ended in `matches` and `seats`, which is what history reads. */

@@ -6,7 +6,7 @@ import { RulesFault, type Logger } from '../support/logger.js';
 import type { Metrics } from '../support/metrics.js';
 import type { Committer } from './committer.js';
 import { LEASE_MS, nextDue } from './due.js';
-import type { Endings } from './endings.js';
+import { endingOf, type Endings } from './endings.js';
 import type { Hall } from './hall.js';
 import type { LiveMatch } from './live-match.js';
 import type { Moment, Proposal } from './moment.js';
@@ -36,7 +36,7 @@ export async function insertEntry(
   { entry, body, moment }: Proposal,
   stamp?: RequestStamp,
 ): Promise<boolean> {
-  const { seq, at, hash, outcome = null } = entry;
+  const { seq, at, hash } = entry;
   const matchId = moment.stage.match.id;
   const request = { requestKey: stamp?.key, requestDigest: stamp?.digest };
   const added = await tx
@@ -45,8 +45,7 @@ export async function insertEntry(
     .onConflictDoNothing()
     .returning({ seq: entries.seq });
   if (added.length === 0) return false;
-  const reason = outcome?.reason ?? entry.reason ?? '';
-  if (!moment.active) await endings.record(tx, { matchId, seq, at, reason, outcome });
+  if (!moment.active) await endings.record(tx, endingOf(matchId, entry));
   return true;
 }
 
