@@ -51,6 +51,15 @@ export function maxBy<T>(items: readonly T[], measure: (item: T) => number): T |
   return best;
 }
 
+/** The `count` items that measure highest, best first. Each is measured once. */
+export function topBy<T>(items: readonly T[], count: number, measure: (item: T) => number): T[] {
+  return items
+    .map((item) => ({ item, value: measure(item) }))
+    .sort((left, right) => right.value - left.value)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
 /** Every seat in turn order, starting with `first`. */
 export function clockwise(seats: number, first = 0): number[] {
   return times(seats, (offset) => (first + offset) % seats);

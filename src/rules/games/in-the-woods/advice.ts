@@ -1,4 +1,13 @@
-import { at, listOffers, maxBy, must, sum, type Advice, type Random } from '../../engine/index.js';
+import {
+  at,
+  listOffers,
+  maxBy,
+  must,
+  sum,
+  topBy,
+  type Advice,
+  type Random,
+} from '../../engine/index.js';
 import { GRID, isPlace, isReversal, isSweet, wayBetween } from './board.js';
 import { isLeader, mayMove, ownerOf, pieceWithId } from './pieces.js';
 import type { Move } from './schemas.js';
@@ -105,14 +114,8 @@ export const advice: Advice<Types> = {
   evaluate,
   playout: (state, _seat, offers, random) =>
     maxBy(listOffers(offers).moves, judgeOf(state, random)),
-  candidates(state, _seat, offers, random) {
-    const judge = judgeOf(state, random);
-    return listOffers(offers)
-      .moves.map((move) => ({ move, merit: judge(move) }))
-      .sort((left, right) => right.merit - left.merit)
-      .slice(0, CANDIDATES)
-      .map(({ move }) => move);
-  },
+  candidates: (state, _seat, offers, random) =>
+    topBy(listOffers(offers).moves, CANDIDATES, judgeOf(state, random)),
   horizon: 5,
   iterations: 16,
 };

@@ -1,4 +1,4 @@
-import { at, listOffers, maxBy, must, prospects, type Advice } from '../../engine/index.js';
+import { at, listOffers, maxBy, must, prospects, topBy, type Advice } from '../../engine/index.js';
 import { attackBonus, defenceBonus, CRUSHING_MARGIN, FEAST, ROUT_MORALE } from './actions.js';
 import { changed, forecast, outlookOf, withDeath, withSurvivor, type Outlook } from './outlook.js';
 import type { Move } from './schemas.js';
@@ -81,14 +81,8 @@ export const advice: Advice<Types> = {
     ),
   playout: (state, seat, offers, _, frame) =>
     maxBy(listOffers(offers).moves, judgeOf(state, seat, frame)),
-  candidates(state, seat, offers, _, frame) {
-    const judge = judgeOf(state, seat, frame);
-    return listOffers(offers)
-      .moves.map((move) => ({ move, merit: judge(move) }))
-      .sort((left, right) => right.merit - left.merit)
-      .slice(0, CANDIDATES)
-      .map(({ move }) => move);
-  },
+  candidates: (state, seat, offers, _, frame) =>
+    topBy(listOffers(offers).moves, CANDIDATES, judgeOf(state, seat, frame)),
   horizon: 24,
   iterations: 24,
 };

@@ -54,6 +54,7 @@ export const seenSchema = z.strictObject({
   }),
   mice: z.array(square).describe('Where mice 1 to 10 are.'),
   lunches: z.array(z.strictObject({ seat: seatSchema, square, value })),
+  placing: value.nullable().describe('The lunch that has been chosen and is about to be placed.'),
   prowl: z
     .strictObject({ seat: seatSchema, stepsLeft: z.number() })
     .nullable()

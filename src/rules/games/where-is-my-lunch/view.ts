@@ -18,6 +18,7 @@ export function view(state: State, viewer: Viewer, frame: Frame | null): Seen {
       square: grid.name(square),
       value,
     })),
+    placing: frame?.kind === 'placeLunch' ? frame.value : null,
     prowl: frame?.kind === 'prowl' ? { seat: frame.seat, stepsLeft: frame.stepsLeft } : null,
     seats: state.cats.map((cat, seat) => ({
       cat: cat === null ? null : grid.name(cat),
