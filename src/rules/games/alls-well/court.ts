@@ -1,7 +1,8 @@
 // The Usurper, his Guards and his son.
 import { at } from '../../engine/index.js';
 import { aimed, aimsAt } from './actions.js';
-import { distance, distanceTo, LINKS, placeOf, THRONE } from './board.js';
+import { distance, distanceTo, flood, LINKS, OUT_OF_REACH } from './board.js';
+import { PLACE_DATA, placeOf, squaresOf, THRONE } from './board.js';
 import { isGuard } from './cast.js';
 import { adjacent, anywhere, company, currentTurn, freeBeside, isAlive } from './stage.js';
 import { isAliveAndAwake, isIn, recognisesLove, send } from './stage.js';
@@ -52,7 +53,7 @@ export const escort = aimed('escort', {
     );
   },
   perform(table, guard, { target }) {
-    currentTurn(table.state).escort = target;
+    currentTurn(table.state).escort = { who: target, square: character(table.state, target).square };
     table.tell({ type: 'seized', who: guard.id, target });
   },
 });
@@ -61,10 +62,11 @@ export const escort = aimed('escort', {
 export function deliverEscorted(table: Table, guard: Character): Character | null {
   const { state } = table;
   if (!state.turn?.escort || !state.turn.pieces.includes(guard.id)) return null;
-  const captive = character(state, state.turn.escort);
+  const { who, square: seizedOn } = state.turn.escort;
+  const captive = character(state, who);
   state.turn.escort = null;
   const room = freeBeside(state, guard);
-  if (!isAlive(captive) || room.length === 0) return null;
+  if (!isAlive(captive) || captive.square !== seizedOn || room.length === 0) return null;
   const indoors = room.filter((square) => placeOf(square) === placeOf(guard.square));
   send(table, captive, indoors.length > 0 ? indoors : room, 'escort');
   return captive;
@@ -74,9 +76,17 @@ export function besideFalseLover(state: State): readonly number[] {
   return at(LINKS, character(state, 'false-lover').square);
 }
 
-/** The squares that a character will not willingly enter, having once been next to the False Lover. */
+function isShutIn(who: Character, closed: readonly number[]): boolean {
+  if (!PLACE_DATA[placeOf(who.square)].walled && !closed.includes(who.square)) return false;
+  const steps = flood(who.square, LINKS, OUT_OF_REACH, closed);
+  return squaresOf('open-ground').every((square) => square === who.square || steps[square] === OUT_OF_REACH);
+}
+
+/** Having been next to the False Lover, a character goes there again only under orders or to get out. */
 export function shunned(state: State, who: Character): readonly number[] {
-  return who.shunsFalseLover && !who.order ? besideFalseLover(state) : [];
+  if (!who.shunsFalseLover || who.order) return [];
+  const squares = besideFalseLover(state);
+  return isShutIn(who, squares) ? [] : squares;
 }
 
 export function smellCabbage(state: State, who: Character, square: number): void {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { countSchema, seatSchema as seat, tagged } from '../../engine/index.js';
 import { activity, costume, face, FOOLERIES, goalKind, goods, homily, item } from './vocabulary.js';
 import { mood, order, philtre, place, prophecy, role, square, talent } from './vocabulary.js';
-import { topic, who } from './vocabulary.js';
+import { ACTION_NAMES, topic, who } from './vocabulary.js';
 
 const target = who;
 
@@ -21,6 +21,12 @@ export const eventSchema = z.discriminatedUnion('type', [
     seat,
     pieces: z.array(who),
   }),
+  tagged('turnEnded', 'A seat ends a turn.', { seat }),
+  tagged('intended', 'A character begins an action, or with null thinks better of it.', {
+    who,
+    action: z.enum(ACTION_NAMES).nullable(),
+  }),
+  tagged('headed', 'A character makes for a place.', { who, place }),
   tagged('rolled', 'A character rolls. The total includes its skill and every modifier.', {
     who,
     purpose: z.enum([...activity.options, 'fool']),

@@ -19,41 +19,11 @@ import {
 import { GRAVES, nameOf, roleName, type Who } from './cast.js';
 import { GOALS } from './goals.js';
 import { goodsName, ITEMS } from './items.js';
-import { homilyWords, prophecyWords, TALENT_WORDS } from './phrases.js';
+import { ACTION_WORDS, homilyWords, prophecyWords, TALENT_WORDS } from './phrases.js';
 import type { Seen } from './seen.js';
 import type { Types } from './state.js';
 import { ACTIONS } from './turn.js';
-import type { ActionName, Mood, Topic } from './vocabulary.js';
-
-const ACTION_WORDS: Record<ActionName, string> = {
-  woo: 'woo somebody',
-  duel: 'duel somebody',
-  acquire: "acquire a neighbour's item",
-  fetchAle: 'roll for ale',
-  fetchPhiltre: 'roll for a philtre',
-  offerDrink: 'offer a drink',
-  give: 'give an item',
-  tradeRing: 'trade the ring',
-  marry: 'marry',
-  consummate: 'consummate the marriage',
-  pray: "pray for another's misfortune",
-  soberUp: 'sober up',
-  readHomily: 'read a homily',
-  readScripture: 'read scripture aloud',
-  prophesy: 'make a prophecy',
-  takeOwnLife: 'die by your own hand',
-  takeBack: 'take back what was taken',
-  pickUp: 'pick something up',
-  takeCostume: 'take the costume behind the arras',
-  dress: 'change costume',
-  draw: 'draw another blade',
-  drink: 'drink',
-  dose: 'put a philtre in ale or on a blade',
-  annul: 'have the marriage annulled',
-  vow: 'propose a vow of mutual aid',
-  command: 'command a Guard',
-  escort: 'seize somebody to escort',
-};
+import type { Mood, Topic } from './vocabulary.js';
 
 const ANSWER_WORDS: Record<Topic, { yes: string; no: string }> = {
   challenge: { yes: 'Challenge the passer-by to a duel', no: 'Let them pass' },

@@ -162,7 +162,10 @@ export const destination = decision('destination', ['headFor', 'go'], {
       : `No square of ${placeName(move.place)} is open to this move.`;
   },
   apply(table, _, move, frame) {
-    if (move.type === 'headFor') return table.push({ ...frame, place: move.place });
+    if (move.type === 'headFor') {
+      table.tell({ type: 'headed', who: frame.who, place: move.place });
+      return table.push({ ...frame, place: move.place });
+    }
     const who = character(table.state, frame.who);
     const path =
       move.path?.map(squareNamed) ??

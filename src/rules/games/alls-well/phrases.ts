@@ -3,7 +3,37 @@ import { counted } from '../../engine/index.js';
 import { placeName, placeOf, squareNamed } from './board.js';
 import { nameOf } from './cast.js';
 import { goodsName, ITEMS } from './items.js';
-import type { Homily, Order, Prophecy, TalentName } from './vocabulary.js';
+import type { ActionName, Homily, Order, Prophecy, TalentName } from './vocabulary.js';
+
+export const ACTION_WORDS: Record<ActionName, string> = {
+  woo: 'woo somebody',
+  duel: 'duel somebody',
+  acquire: "acquire a neighbour's item",
+  fetchAle: 'roll for ale',
+  fetchPhiltre: 'roll for a philtre',
+  offerDrink: 'offer a drink',
+  give: 'give an item',
+  tradeRing: 'trade the ring',
+  marry: 'marry',
+  consummate: 'consummate the marriage',
+  pray: "pray for another's misfortune",
+  soberUp: 'sober up',
+  readHomily: 'read a homily',
+  readScripture: 'read scripture aloud',
+  prophesy: 'make a prophecy',
+  takeOwnLife: 'end it all',
+  takeBack: 'take back what was taken',
+  pickUp: 'pick something up',
+  takeCostume: 'take the costume behind the arras',
+  dress: 'change costume',
+  draw: 'draw another blade',
+  drink: 'drink',
+  dose: 'put a philtre in ale or on a blade',
+  annul: 'have the marriage annulled',
+  vow: 'propose a vow of mutual aid',
+  command: 'command a Guard',
+  escort: 'seize somebody to escort',
+};
 
 export const TALENT_WORDS: Record<TalentName, string> = {
   commandFool: 'command the Fool, who takes a turn after this one',

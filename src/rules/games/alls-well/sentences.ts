@@ -5,7 +5,14 @@ import { nameOf, roleName, type Who } from './cast.js';
 import type { Event } from './events.js';
 import { GOALS } from './goals.js';
 import { goodsName, ITEMS, type AnyPhiltre } from './items.js';
-import { homilyWords, orderWords, prophecyWords, squareWords, TALENT_WORDS } from './phrases.js';
+import {
+  ACTION_WORDS,
+  homilyWords,
+  orderWords,
+  prophecyWords,
+  squareWords,
+  TALENT_WORDS,
+} from './phrases.js';
 import type { Types } from './state.js';
 import type { Foolery, Topic } from './vocabulary.js';
 
@@ -78,6 +85,10 @@ export const sentences: Game<Types>['sentences'] = {
     `Round ${round} begins, and ${seatName(diva)} has the Diva token.`,
   turnStarted: ({ seat, pieces }) =>
     `${seatName(seat)} takes a turn for ${listed(pieces.map(nameOf))}.`,
+  turnEnded: ({ seat }) => `${seatName(seat)} ends the turn.`,
+  intended: ({ who, action }) =>
+    `${subject(who)} ${action ? `means to ${ACTION_WORDS[action]}` : 'thinks better of it'}.`,
+  headed: ({ who, place }) => `${subject(who)} makes for ${placeName(place)}.`,
   rolled: ({ who, purpose, dice, total }) =>
     `${subject(who)} rolls ${listed(dice)} ${purpose === 'fool' ? 'for the Fool' : `to ${purpose}`}, making ${total}.`,
   moved: ({ who, to }) => `${subject(who)} stops on ${squareWords(to)}.`,

@@ -41,7 +41,8 @@ export interface Turn {
   victorious: boolean;
   /** The talent that adds a third die to its movement. */
   thirdDie: 'hasten' | 'swagger' | null;
-  escort: Who | null;
+  /** Whom a Guard has seized, and where. A talent can still take the captive away. */
+  escort: { who: Who; square: number } | null;
   /** Who is commanded to take a turn after it. */
   commanded: Who | null;
 }

@@ -94,6 +94,7 @@ const switchPlaces = plain({
       table.tell({ type: 'moved', who: twin.id, to: GRID.name(twin.square) });
     });
     for (const twin of pair) meetFoolAfterMove(table, twin);
+    table.push({ kind: 'notice' });
   },
 });
 
@@ -184,9 +185,10 @@ function talentUser(state: State, seat: number, talent: TalentName): Character |
   });
 }
 
-/** A move that is made in two steps counts as one, so no talent comes between them. */
-function isBetweenMoves({ phase }: State, { kind }: Frame): boolean {
-  return phase !== 'casting' && kind !== 'aim' && kind !== 'aimTalent' && kind !== 'landing';
+/** No talent comes between the two steps of one move, or between a win and the end of the match. */
+function isBetweenMoves({ phase, players }: State, { kind }: Frame): boolean {
+  if (phase === 'casting' || kind === 'aim' || kind === 'aimTalent' || kind === 'landing') return false;
+  return !players.some(({ won, honouring }) => won && !honouring);
 }
 
 export function canUseTalent(state: State, seat: number, talent: TalentName): boolean {
@@ -211,7 +213,7 @@ export const useTalent = anytime(['talent'], {
       : [],
   explain(state, seat, { talent }, frame) {
     if (!isBetweenMoves(state, frame))
-      return 'Talents are used between moves, once the play has begun.';
+      return 'Talents are used between moves, from the first round until somebody wins.';
     if (talentUser(state, seat, talent)) return TALENTS[talent].rule;
     return "A talent must be your own role's and costs a Luck token. An unpicked role uses each of its own once in its turn.";
   },

@@ -209,7 +209,7 @@ export const turn = decision('turn', ['roll', 'act', 'speak', 'forswear', 'endTu
     }
   },
   apply(table, seat, move) {
-    if (move.type === 'endTurn') return;
+    if (move.type === 'endTurn') return table.tell({ type: 'turnEnded', seat });
     const current = currentTurn(table.state);
     table.push({ kind: 'turn' });
     if (move.type === 'roll') return rollToMove(table);
@@ -219,8 +219,10 @@ export const turn = decision('turn', ['roll', 'act', 'speak', 'forswear', 'endTu
       return speak(table, seat, at(current.pieces, 0), move.text);
     }
     const action = ACTIONS[move.action];
-    if ('aims' in action)
+    if ('aims' in action) {
+      table.tell({ type: 'intended', who: move.actor, action: move.action });
       return table.push({ kind: 'aim', seat, actor: move.actor, action: move.action });
+    }
     const actor = character(table.state, move.actor);
     pay(table, actor, move.action);
     action.perform(table, actor);
@@ -244,7 +246,7 @@ export const aim = decision('aim', [...AIM_TYPES, 'back'], {
   apply(table, _, move, frame) {
     if (move.type === 'back') {
       currentTurn(table.state).retreats++;
-      return;
+      return table.tell({ type: 'intended', who: frame.actor, action: null });
     }
     const actor = character(table.state, frame.actor);
     pay(table, actor, frame.action);

@@ -31,6 +31,8 @@ export interface Plan {
 }
 
 export const HOPELESS: Plan = { turns: 60, errands: [] };
+/** More steps than one roll is likely to cover. */
+export const LONG_WAY = 8;
 /** A turn for a non-player character costs Luck, which takes about this many rounds to win back. */
 const ROUNDS_PER_LUCK = 2;
 

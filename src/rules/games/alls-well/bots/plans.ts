@@ -14,11 +14,9 @@ import { luckOf } from '../tokens.js';
 import { GOAL_KINDS, type GoalKind } from '../vocabulary.js';
 import { fancies } from '../wooing.js';
 import { atOnce, beside, changeInto, court, fight, findLove, gatherTokens } from './errands.js';
-import { HOPELESS, inOrder, later, quickest, reach, slay, take, through } from './errands.js';
+import { HOPELESS, inOrder, later, LONG_WAY, quickest, reach, slay, take, through } from './errands.js';
 import { useTalent, visit, withinSight, wooable, type Plan } from './errands.js';
 
-/** Beyond this many steps, a talent that jumps is worth its Luck. */
-const LONG_WAY = 8;
 
 type Planner = (state: State, self: Character) => Plan;
 
@@ -317,21 +315,3 @@ export function plansOf(state: State, seat: number): Plan[] {
     .sort((left, right) => left.turns - right.turns);
 }
 
-/** Ways to set back a rival with a non-player character, the best first. */
-export function sabotage(state: State, seat: number): Plan {
-  const rival = state.cast.find((who) => who.seat === seat && isAlive(who));
-  if (!rival) return HOPELESS;
-  const abductions = state.cast
-    .filter(({ id }) => isGuard(id))
-    .filter((guard) => adjacent(guard, rival) || state.turn?.pieces.includes(guard.id))
-    .map((guard): Plan => {
-      const gap = (square: number) => 20 - distance(square, rival.square);
-      return visit(guard, gap, { action: 'escort', aim: { type: 'escort', target: rival.id } });
-    });
-  const fool = character(state, 'fool');
-  const near = beside(rival)(fool.square) <= LONG_WAY;
-  return atOnce(
-    ...abductions,
-    near ? visit(fool, (square) => beside(rival)(square) + 1) : later(0),
-  );
-}

@@ -12,10 +12,11 @@ import { canUseTalent, TALENTS } from '../talents.js';
 import { aimsFor, canAct } from '../turn.js';
 import type { Mood } from '../vocabulary.js';
 import type { Errand, Plan } from './errands.js';
-import { plansOf, sabotage } from './plans.js';
+import { plansOf } from './plans.js';
+import { sabotage } from './sabotage.js';
 
 /** A rival who is this many turns from a goal, or fewer, is worth Luck to hinder. */
-const DANGER = 5;
+const DANGER = 6;
 
 export function turnsLeft(state: State, seat: number): number {
   return at(plansOf(state, seat), 0).turns;
@@ -43,8 +44,8 @@ function isTalentReady(state: State, seat: number, { who, talent, aim }: Errand)
 /** The errands of whoever is being played: the plan's, or else those that hinder a rival. */
 function errandsInHand(state: State, seat: number, plan: Plan): Errand[] {
   const { pieces } = currentTurn(state);
-  const inHand = ({ errands }: Plan) => errands.filter(({ who }) => pieces.includes(who));
-  const own = inHand(plan);
+  const inHand = (errands: Errand[]) => errands.filter(({ who }) => pieces.includes(who));
+  const own = inHand(plan.errands);
   const hired = pieces.some((who) => character(state, who).seat === null);
   return own.length === 0 && hired ? inHand(sabotage(state, frontRunner(state, seat))) : own;
 }
@@ -99,7 +100,7 @@ function chooseSquare(
 }
 
 function chooseNpc(state: State, seat: number, plan: Plan, moves: Move[]): Move {
-  const hire = ({ errands }: Plan) =>
+  const hire = (errands: Errand[]) =>
     errands.flatMap(({ who }) =>
       moves.filter((move) => move.type === 'playNpc' && troupe(move.npc).includes(who)),
     )[0];
@@ -107,7 +108,7 @@ function chooseNpc(state: State, seat: number, plan: Plan, moves: Move[]): Move 
   const threatens = turnsLeft(state, rival) < Math.min(DANGER, plan.turns);
   const spare = at(state.players, seat).luck > 1;
   return (
-    hire(plan) ??
+    hire(plan.errands) ??
     (threatens && spare ? hire(sabotage(state, rival)) : undefined) ?? { type: 'pass' }
   );
 }
