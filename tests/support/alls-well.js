@@ -94,7 +94,9 @@ const playing = {
   turnOf(id) {
     const begun = () => {
       const { turn } = this.state;
-      return this.frame.kind === 'turn' && turn.pieces.includes(id) && !turn.moved && !turn.interacted;
+      return (
+        this.frame.kind === 'turn' && turn.pieces.includes(id) && !turn.moved && !turn.interacted
+      );
     };
     return begun() ? this : this.idleUntil(begun);
   },
@@ -113,7 +115,9 @@ const playing = {
     const gap = (name) => distance(squareNamed(name), squareNamed(to));
     const byNearness = GRID.names.toSorted((left, right) => gap(left) - gap(right));
     while (this.squareOf(id) !== to) {
-      this.turnOf(id).roll(6, 5).go(byNearness.find((name) => this.canGo(name)));
+      this.turnOf(id)
+        .roll(6, 5)
+        .go(byNearness.find((name) => this.canGo(name)));
     }
     return this;
   },

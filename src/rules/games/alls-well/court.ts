@@ -53,7 +53,10 @@ export const escort = aimed('escort', {
     );
   },
   perform(table, guard, { target }) {
-    currentTurn(table.state).escort = { who: target, square: character(table.state, target).square };
+    currentTurn(table.state).escort = {
+      who: target,
+      square: character(table.state, target).square,
+    };
     table.tell({ type: 'seized', who: guard.id, target });
   },
 });
@@ -79,7 +82,9 @@ export function besideFalseLover(state: State): readonly number[] {
 function isShutIn(who: Character, closed: readonly number[]): boolean {
   if (!PLACE_DATA[placeOf(who.square)].walled && !closed.includes(who.square)) return false;
   const steps = flood(who.square, LINKS, OUT_OF_REACH, closed);
-  return squaresOf('open-ground').every((square) => square === who.square || steps[square] === OUT_OF_REACH);
+  return squaresOf('open-ground').every(
+    (square) => square === who.square || steps[square] === OUT_OF_REACH,
+  );
 }
 
 /** Having been next to the False Lover, a character goes there again only under orders or to get out. */

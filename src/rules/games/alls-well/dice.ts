@@ -1,5 +1,5 @@
 import { times } from '../../engine/index.js';
-import { canUse, usable } from './belongings.js';
+import { usable } from './belongings.js';
 import { placeOf } from './board.js';
 import { PARTS } from './cast.js';
 import { ITEM_BONUS, ITEMS, type Skill } from './items.js';
@@ -12,7 +12,8 @@ export const TRIUMPH = 10;
 /** Any 6 that the tankard's bearer rolls fills it. */
 export function refillOnSix(table: Table, who: Character, dice: readonly number[]): void {
   const { state } = table;
-  if (state.tankardFull || !dice.includes(6) || !canUse(state, who, 'tankard')) return;
+  if (state.tankardFull || !dice.includes(6) || !who.items.some(({ kind }) => kind === 'tankard'))
+    return;
   state.tankardFull = true;
   table.tell({ type: 'refilled', who: who.id });
 }

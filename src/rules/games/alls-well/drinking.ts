@@ -4,23 +4,19 @@ import { holdsAle, itemWithId, receive, release, usable } from './belongings.js'
 import { skillRoll, SUCCESS } from './dice.js';
 import { goodsName, isPhiltre, mint, type Item } from './items.js';
 import { affect, swallowDoses } from './philtres.js';
-import { adjacent, company, isAlive, isAliveAndAwake, isIn, near } from './stage.js';
+import { adjacent, company, isAlive, isAliveAndAwake, isIn, near, server } from './stage.js';
 import { character, type Character, type State, type Table } from './state.js';
 
 const HELP_YOURSELF = 2;
 
-function isServed(state: State, who: Character): boolean {
-  const wench = character(state, 'wench');
-  return isAliveAndAwake(wench) && near(who, wench);
-}
-
 export const fetchAle = plain({
   cost: 'interaction',
   rule: 'Ale is had from the Tavern Wench, or from the Tavern when she is not there.',
-  open: (state, who) => who.id !== 'wench' && (isServed(state, who) || isIn(who, 'tavern')),
+  open: (state, who) =>
+    who.id !== 'wench' && (server(state, 'wench', who) !== null || isIn(who, 'tavern')),
   perform(table, who) {
     const { state } = table;
-    const wench = isServed(state, who) ? character(state, 'wench') : null;
+    const wench = server(state, 'wench', who);
     const modifier = wench ? Number(who.wooed.includes('wench')) : HELP_YOURSELF;
     const total = skillRoll(table, who, 'acquire', wench, modifier);
     if (total < SUCCESS) table.tell({ type: 'failed', who: who.id });

@@ -38,7 +38,10 @@ function startDuel(table: Table, challenger: Character, target: Character): void
   const champions = guards
     .filter((guard) => isGuard(guard.id) && guard !== who && usable(state, guard).some(isBlade))
     .map(({ id }) => id);
-  table.push({ kind: 'bout', who: who.id, from: who.square, target: foe.id, champions }, { kind: 'notice' });
+  table.push(
+    { kind: 'bout', who: who.id, from: who.square, target: foe.id, champions },
+    { kind: 'notice' },
+  );
 }
 
 export const duel = aimed('duel', {

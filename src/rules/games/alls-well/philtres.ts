@@ -6,7 +6,7 @@ import { die, exile, isMortal } from './death.js';
 import { skillRoll, SUCCESS } from './dice.js';
 import { isBlade, isPhiltre, mint, PHILTRES } from './items.js';
 import type { AnyPhiltre, Item, Philtre } from './items.js';
-import { currentTurn, decider, isAlive, isAliveAndAwake, isIn } from './stage.js';
+import { currentTurn, decider, isAlive, isIn, server } from './stage.js';
 import { near, others, withdraw } from './stage.js';
 import { character, decision } from './state.js';
 import type { Character, Dose, State, Table } from './state.js';
@@ -17,18 +17,14 @@ const SLEEP_TURNS = 5;
 const ROUNDS_TO_STEEP = 3;
 export const POISON_BONUS = 2;
 
-function isServed(state: State, who: Character): boolean {
-  const apothecary = character(state, 'apothecary');
-  return isAliveAndAwake(apothecary) && near(who, apothecary);
-}
-
 export const fetchPhiltre = plain({
   cost: 'interaction',
   rule: 'Philtres are had from the Apothecary, or from his Lab when he is not there.',
-  open: (state, who) => who.id !== 'apothecary' && (isServed(state, who) || isIn(who, 'lab')),
+  open: (state, who) =>
+    who.id !== 'apothecary' && (server(state, 'apothecary', who) !== null || isIn(who, 'lab')),
   perform(table, who) {
     const { state } = table;
-    const apothecary = isServed(state, who) ? character(state, 'apothecary') : null;
+    const apothecary = server(state, 'apothecary', who);
     const goodwill = apothecary && who.wooed.includes('apothecary') ? 1 : 0;
     const total = skillRoll(table, who, 'acquire', apothecary, goodwill);
     if (total < (apothecary ? SUCCESS : UNATTENDED))

@@ -9,7 +9,7 @@ import { rolesUncollected, usurperIsAway, WEDDINGS_NEEDED } from './goals.js';
 import { isBlade } from './items.js';
 import { TOKENS_TO_MARRY } from './marriage.js';
 import type { Progress } from './seen.js';
-import { adjacent, isAlive, isIn, looks, recognisesLove, together } from './stage.js';
+import { adjacent, isAlive, isIn, looks, recognisesLove, together, loveOf } from './stage.js';
 import { character, type Character, type State } from './state.js';
 import { luckOf } from './tokens.js';
 import { GOAL_KINDS, type GoalKind } from './vocabulary.js';
@@ -20,10 +20,6 @@ type Steps = (state: State) => Step[] | null;
 
 function need(text: string, done: boolean): Step {
   return { text, done };
-}
-
-function loveOf(state: State, { love }: Character): Character | null {
-  return love && character(state, love.who);
 }
 
 function hasLove(who: Character): Step {

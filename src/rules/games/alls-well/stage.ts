@@ -173,3 +173,17 @@ export function withdraw({ turn }: State, who: Who): void {
 export function spouseOf(state: State, { spouse }: Character): Character | null {
   return spouse && character(state, spouse);
 }
+
+export function loveOf(state: State, { love }: Character): Character | null {
+  return love && character(state, love.who);
+}
+
+/** The Wench or the Apothecary, if awake and near enough to serve a customer. */
+export function server(
+  state: State,
+  id: 'wench' | 'apothecary',
+  customer: Character,
+): Character | null {
+  const keeper = character(state, id);
+  return isAliveAndAwake(keeper) && near(customer, keeper) ? keeper : null;
+}

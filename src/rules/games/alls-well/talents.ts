@@ -187,7 +187,8 @@ function talentUser(state: State, seat: number, talent: TalentName): Character |
 
 /** No talent comes between the two steps of one move, or between a win and the end of the match. */
 function isBetweenMoves({ phase, players }: State, { kind }: Frame): boolean {
-  if (phase === 'casting' || kind === 'aim' || kind === 'aimTalent' || kind === 'landing') return false;
+  if (phase === 'casting' || kind === 'aim' || kind === 'aimTalent' || kind === 'landing')
+    return false;
   return !players.some(({ won, honouring }) => won && !honouring);
 }
 

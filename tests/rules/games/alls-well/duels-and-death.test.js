@@ -1,18 +1,32 @@
 import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
 
-const faceOff = (foe = 'ruler') => staged(['hero', foe, 'counselor'], { hero: 'a12', [foe]: 'b12' });
-const ghostOf = (role) => faceOff(role).setLuck(1, 0).duel('hero', role, 6, 1).answer({ type: 'haunt' });
+const faceOff = (foe = 'ruler') =>
+  staged(['hero', foe, 'counselor'], { hero: 'a12', [foe]: 'b12' });
+const ghostOf = (role) =>
+  faceOff(role).setLuck(1, 0).duel('hero', role, 6, 1).answer({ type: 'haunt' });
 
-t.test('a duel lost with one Luck token is exile, and costs a Woo token but no Luck or items', async (t) => {
-  const game = faceOff().setLuck(1, 1).set('ruler', { tokens: ['wench'] }).duel('hero', 'ruler', 4, 3);
-  t.same(game.totals(), [8, 7]);
-  t.same([game.placeOf('ruler'), game.who('ruler').tokens, game.luck(1), game.kinds('ruler')], ['green-wood', [], 1, ['foreigner', 'epee']]);
-});
+t.test(
+  'a duel lost with one Luck token is exile, and costs a Woo token but no Luck or items',
+  async (t) => {
+    const game = faceOff()
+      .setLuck(1, 1)
+      .set('ruler', { tokens: ['wench'] })
+      .duel('hero', 'ruler', 4, 3);
+    t.same(game.totals(), [8, 7]);
+    t.same(
+      [game.placeOf('ruler'), game.who('ruler').tokens, game.luck(1), game.kinds('ruler')],
+      ['green-wood', [], 1, ['foreigner', 'epee']],
+    );
+  },
+);
 
 t.test('a duel lost with no Luck is death, and the items lie where their owner fell', async (t) => {
   const game = faceOff().setLuck(1, 0).duel('hero', 'ruler', 4, 3);
-  t.match(game.view().state.ground, [{ square: 'b12', item: { kind: 'foreigner' } }, { square: 'b12' }]);
+  t.match(game.view().state.ground, [
+    { square: 'b12', item: { kind: 'foreigner' } },
+    { square: 'b12' },
+  ]);
   game.answer({ type: 'speak', text: 'I am slain.' });
   t.same(game.legal(1), [{ type: 'haunt' }, { type: 'rest' }]);
   game.answer({ type: 'rest' }).act('hero', 'pickUp', { item: 'foreigner' });
@@ -21,7 +35,9 @@ t.test('a duel lost with no Luck is death, and the items lie where their owner f
 });
 
 t.test('a seat chooses which Woo token it loses', async (t) => {
-  const game = faceOff('wastrel').set('wastrel', { tokens: ['ruler', 'wench'] }).duel('hero', 'wastrel', 3, 3);
+  const game = faceOff('wastrel')
+    .set('wastrel', { tokens: ['ruler', 'wench'] })
+    .duel('hero', 'wastrel', 3, 3);
   t.same(game.play(1, { type: 'loseToken', from: 'ruler' }).who('wastrel').tokens, ['wench']);
 });
 
@@ -41,7 +57,13 @@ t.test('the royal epee adds 2, unless another blade is drawn', async (t) => {
   const armed = () => faceOff().grant('hero', 'royal-epee');
   t.same(armed().duel('hero', 'ruler', 2, 1).totals(), [8, 5]);
   const game = armed();
-  t.same(game.act('hero', 'draw', { item: game.itemOf('hero', 'epee') }).duel('hero', 'ruler', 2, 1).totals(), [6, 5]);
+  t.same(
+    game
+      .act('hero', 'draw', { item: game.itemOf('hero', 'epee') })
+      .duel('hero', 'ruler', 2, 1)
+      .totals(),
+    [6, 5],
+  );
 });
 
 t.test('a 6 in a Town Square duel gains a Luck token', async (t) => {
@@ -50,20 +72,45 @@ t.test('a 6 in a Town Square duel gains a Luck token', async (t) => {
   t.equal(faceOff().duel('hero', 'ruler', 6, 1).luck(0), 3);
 });
 
-t.test('an unpicked role dies as if it had no Luck, and the rest of the cast is only exiled', async (t) => {
-  const fate = (id) => staged(['hero', 'ruler'], { hero: 'a12', [id]: 'b12' }).duel('hero', id, 6, 1).who(id).life;
-  t.same(['wastrel', 'wench', 'guard-1', 'false-lover'].map(fate), ['dead', 'alive', 'alive', 'alive']);
-});
+t.test(
+  'an unpicked role dies as if it had no Luck, and the rest of the cast is only exiled',
+  async (t) => {
+    const fate = (id) =>
+      staged(['hero', 'ruler'], { hero: 'a12', [id]: 'b12' })
+        .duel('hero', id, 6, 1)
+        .who(id).life;
+    t.same(['wastrel', 'wench', 'guard-1', 'false-lover'].map(fate), [
+      'dead',
+      'alive',
+      'alive',
+      'alive',
+    ]);
+  },
+);
 
 t.test('taking your own life needs an epee or the Beach, and no Luck', async (t) => {
-  const can = (role, square, luck) => staged([role, 'counselor'], { [role]: square }).setLuck(0, luck).can(role, 'takeOwnLife');
-  t.same([can('hero', 'a12', 0), can('wastrel', 'j12', 0), can('wastrel', 'a12', 0), can('hero', 'j12', 1)], [true, true, false, false]);
+  const can = (role, square, luck) =>
+    staged([role, 'counselor'], { [role]: square })
+      .setLuck(0, luck)
+      .can(role, 'takeOwnLife');
+  t.same(
+    [
+      can('hero', 'a12', 0),
+      can('wastrel', 'j12', 0),
+      can('wastrel', 'a12', 0),
+      can('hero', 'j12', 1),
+    ],
+    [true, true, false, false],
+  );
 });
 
 t.test('anybody in the location may prevent it', async (t) => {
   const despairing = () => faceOff().setLuck(0, 0).act('hero', 'takeOwnLife');
   t.same(despairing().toMove, [1]);
-  t.same([despairing().say(true).who('hero').life, despairing().say(false).who('hero').life], ['alive', 'dying']);
+  t.same(
+    [despairing().say(true).who('hero').life, despairing().say(false).who('hero').life],
+    ['alive', 'dying'],
+  );
 });
 
 t.test('a ghost rises on its grave, and walks through walls', async (t) => {
@@ -80,12 +127,20 @@ t.test('a ghost has skills of 0 and sees through costumes', async (t) => {
 t.test('a ghost cannot die, be exiled or win', async (t) => {
   const game = ghostOf('ruler').put({ ruler: 'b12' }).turnOf('hero').duel('hero', 'ruler', 6, 1);
   t.same([game.who('ruler').life, game.squareOf('ruler')], ['ghost', 'b12']);
-  game.put({ ruler: 'i2', usurper: 'a9' }).turnOf('ruler').put({ usurper: 'a9' }).roll(1, 2).go('i1');
+  game
+    .put({ ruler: 'i2', usurper: 'a9' })
+    .turnOf('ruler')
+    .put({ usurper: 'a9' })
+    .roll(1, 2)
+    .go('i1');
   t.equal(game.outcome, null);
 });
 
 t.test('a death ends a marriage', async (t) => {
-  const game = faceOff().setLuck(1, 0).set('ruler', { spouse: 'wench' }).set('wench', { spouse: 'ruler' });
+  const game = faceOff()
+    .setLuck(1, 0)
+    .set('ruler', { spouse: 'wench' })
+    .set('wench', { spouse: 'ruler' });
   t.equal(game.duel('hero', 'ruler', 6, 1).who('wench').spouse, null);
 });
 

@@ -4,7 +4,10 @@ import { opening, staged } from '../../../support/alls-well.js';
 
 function wins(t, game, goal) {
   t.equal(game.outcome?.reason, 'goal');
-  t.same(game.outcome.results.filter(({ won }) => won).map(({ seat }) => seat), [0]);
+  t.same(
+    game.outcome.results.filter(({ won }) => won).map(({ seat }) => seat),
+    [0],
+  );
   t.equal(game.view().state.seats[0].won, goal);
 }
 
@@ -70,7 +73,8 @@ t.test('the Counselor presides over three marriages', async (t) => {
 t.test('the Counselor presides over a marriage of close kin', async (t) => {
   const game = opening(['counselor', 'twins']).turnOf('sister').roll(6, 6);
   game.answer({ type: 'shareDice', first: 'sister', die: 6 }).go('l12').go('q13');
-  for (let count = 0; count < 5; count++) game.turnOf('sister').woo('sister', 'brother', 3, 'receptive');
+  for (let count = 0; count < 5; count++)
+    game.turnOf('sister').woo('sister', 'brother', 3, 'receptive');
   game.travel('counselor', 'm12').talent(0, 'officiate');
   wins(t, game.say(true), 'tragic');
   t.match(game.told('annulled'), [{ grounds: 'kinship' }]);
@@ -103,43 +107,66 @@ t.test('the Wastrel collects a token from every other role', async (t) => {
 t.test('the Wastrel is killed by the True Love of the last person whom he wooed', async (t) => {
   const game = opening(['wastrel', 'hero']).travel('hero', 'n9').woo('hero', 'wench', 6);
   game.turnOf('wastrel').woo('wastrel', 'wench', 1).turnOf('hero');
-  while (game.luck(0) > 0) game.talent(0, 'slipAway', { type: 'slipAway', target: null }).go(game.canGo('o9') ? 'o9' : 'o10');
+  while (game.luck(0) > 0)
+    game
+      .talent(0, 'slipAway', { type: 'slipAway', target: null })
+      .go(game.canGo('o9') ? 'o9' : 'o10');
   wins(t, game.duel('hero', 'wastrel', 3, 3).answer({ type: 'haunt' }), 'tragic');
 });
 
-t.test("the Innocent also wins by dying on her dead True Love's grave, and nowhere else", async (t) => {
-  const dieOn = (square) => {
-    const game = staged(['innocent', 'ruler'], { innocent: square }).setLuck(0, 0).grant('innocent', 'epee');
-    game.set('innocent', { love: { who: 'hero', as: null } }).set('hero', { life: 'dead' });
-    return game.act('innocent', 'takeOwnLife').answer({ type: 'rest' });
-  };
-  wins(t, dieOn('p6'), 'tragic');
-  t.equal(dieOn('q6').outcome, null);
-});
+t.test(
+  "the Innocent also wins by dying on her dead True Love's grave, and nowhere else",
+  async (t) => {
+    const dieOn = (square) => {
+      const game = staged(['innocent', 'ruler'], { innocent: square })
+        .setLuck(0, 0)
+        .grant('innocent', 'epee');
+      game.set('innocent', { love: { who: 'hero', as: null } }).set('hero', { life: 'dead' });
+      return game.act('innocent', 'takeOwnLife').answer({ type: 'rest' });
+    };
+    wins(t, dieOn('p6'), 'tragic');
+    t.equal(dieOn('q6').outcome, null);
+  },
+);
 
-t.test('the Wastrel also wins when the husband kills him, but not when a stranger does', async (t) => {
-  const killedAfter = (lastWooed) => {
-    const game = staged(['wastrel', 'hero'], { wastrel: 'g10' }).setLuck(0, 0);
-    game.set('wench', { spouse: 'hero' }).set('hero', { spouse: 'wench' }).set('wastrel', { lastWooed });
-    return game.turnOf('hero').duel('hero', 'wastrel', 3, 3).answer({ type: 'rest' });
-  };
-  wins(t, killedAfter('wench'), 'tragic');
-  t.equal(killedAfter('sister').outcome, null);
-});
+t.test(
+  'the Wastrel also wins when the husband kills him, but not when a stranger does',
+  async (t) => {
+    const killedAfter = (lastWooed) => {
+      const game = staged(['wastrel', 'hero'], { wastrel: 'g10' }).setLuck(0, 0);
+      game
+        .set('wench', { spouse: 'hero' })
+        .set('hero', { spouse: 'wench' })
+        .set('wastrel', { lastWooed });
+      return game.turnOf('hero').duel('hero', 'wastrel', 3, 3).answer({ type: 'rest' });
+    };
+    wins(t, killedAfter('wench'), 'tragic');
+    t.equal(killedAfter('sister').outcome, null);
+  },
+);
 
 t.test('the throne is no win while the Usurper is in the room', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'i2', usurper: 'g2' }).roll(1, 2).go('i1');
   t.equal(game.outcome, null);
 });
 
-t.test("the Innocent's wedding needs her father, and her love dressed as she knows him", async (t) => {
-  const wedding = (ruler, wearing) => {
-    const game = staged(['innocent', 'wastrel'], { innocent: 'o1', hero: 'o2', ruler }).eligible('innocent', 'hero');
-    game.set('innocent', { love: { who: 'hero', as: null } }).set('hero', { wearing });
-    return game.act('innocent', 'marry', { target: 'hero' }).outcome?.reason;
-  };
-  t.same([wedding('q3', null), wedding('o4', null), wedding('q3', 'foreigner')], ['goal', undefined, undefined]);
-});
+t.test(
+  "the Innocent's wedding needs her father, and her love dressed as she knows him",
+  async (t) => {
+    const wedding = (ruler, wearing) => {
+      const game = staged(['innocent', 'wastrel'], { innocent: 'o1', hero: 'o2', ruler }).eligible(
+        'innocent',
+        'hero',
+      );
+      game.set('innocent', { love: { who: 'hero', as: null } }).set('hero', { wearing });
+      return game.act('innocent', 'marry', { target: 'hero' }).outcome?.reason;
+    };
+    t.same(
+      [wedding('q3', null), wedding('o4', null), wedding('q3', 'foreigner')],
+      ['goal', undefined, undefined],
+    );
+  },
+);
 
 t.test('twins who first meet without everybody have lost that goal for good', async (t) => {
   const game = staged(['twins', 'counselor'], { sister: 'm11' }).roll(1, 1);
@@ -155,12 +182,26 @@ t.test('twins in costume have not met, until the costume comes off', async (t) =
   wins(t, game.acquire('sister', 'brother', 'minstrel', 2), 'comic');
 });
 
-t.test('the Hero gains nothing by marrying one whom he has wooed, or killing a love whom he knows', async (t) => {
-  const groom = staged(['hero', 'ruler'], { hero: 'o1', sister: 'o2' }).eligible('hero', 'sister');
-  t.equal(groom.set('hero', { wooed: ['sister'] }).act('hero', 'marry', { target: 'sister' }).outcome, null);
-  const killer = staged(['hero', 'ruler'], { hero: 'c7' }).set('hero', { love: { who: 'innocent', as: 'shepherdess' } });
-  t.same([killer.duel('hero', 'innocent', 3, 3).who('innocent').life, killer.outcome], ['dead', null]);
-});
+t.test(
+  'the Hero gains nothing by marrying one whom he has wooed, or killing a love whom he knows',
+  async (t) => {
+    const groom = staged(['hero', 'ruler'], { hero: 'o1', sister: 'o2' }).eligible(
+      'hero',
+      'sister',
+    );
+    t.equal(
+      groom.set('hero', { wooed: ['sister'] }).act('hero', 'marry', { target: 'sister' }).outcome,
+      null,
+    );
+    const killer = staged(['hero', 'ruler'], { hero: 'c7' }).set('hero', {
+      love: { who: 'innocent', as: 'shepherdess' },
+    });
+    t.same(
+      [killer.duel('hero', 'innocent', 3, 3).who('innocent').life, killer.outcome],
+      ['dead', null],
+    );
+  },
+);
 
 t.test('a Wastrel who has ever married cannot win with his tokens', async (t) => {
   const game = staged(['wastrel', 'ruler'], { wastrel: 'h7' });
@@ -176,7 +217,10 @@ t.test('a role that nobody picked cannot win', async (t) => {
 t.test("a seat's view says how far it is from each goal", async (t) => {
   const game = staged(['wastrel', 'ruler']).set('wastrel', { tokens: ['sister', 'hero', 'wench'] });
   const [comic, tragic] = game.view(0).state.seats[0].goals;
-  t.same(comic.steps.map(({ done }) => done), [false, false, true, false, true]);
+  t.same(
+    comic.steps.map(({ done }) => done),
+    [false, false, true, false, true],
+  );
   t.match(tragic, { kind: 'tragic', possible: true });
   t.match(game.view(0).text, /Comic, 2\/5: .* Still needed: a token from the Rightful Ruler/);
   t.match(game.view(1).text, /sit on the throne \(12 steps away\)/);

@@ -4,18 +4,33 @@ import { staged } from '../../../support/alls-well.js';
 const pair = (first, second) => staged([first, second], { [first]: 'a12', [second]: 'b12' });
 const count = (game, id, kind) => game.kinds(id).filter((held) => held === kind).length;
 
-t.test('acquiring takes one item from a neighbour with 6, even a costume that is worn', async (t) => {
-  const robbed = (die) => pair('ruler', 'wastrel').set('wastrel', { wearing: 'respectable-woman' }).acquire('ruler', 'wastrel', 'respectable-woman', die);
-  t.same(robbed(2).kinds('wastrel'), ['tankard', 'respectable-woman']);
-  t.match(robbed(3).who('wastrel'), { wearing: null, items: { length: 1 } });
-  t.notOk(staged(['ruler', 'hero'], { ruler: 'j12' }).can('ruler', 'acquire'), 'one location is not enough');
-});
+t.test(
+  'acquiring takes one item from a neighbour with 6, even a costume that is worn',
+  async (t) => {
+    const robbed = (die) =>
+      pair('ruler', 'wastrel')
+        .set('wastrel', { wearing: 'respectable-woman' })
+        .acquire('ruler', 'wastrel', 'respectable-woman', die);
+    t.same(robbed(2).kinds('wastrel'), ['tankard', 'respectable-woman']);
+    t.match(robbed(3).who('wastrel'), { wearing: null, items: { length: 1 } });
+    t.notOk(
+      staged(['ruler', 'hero'], { ruler: 'j12' }).can('ruler', 'acquire'),
+      'one location is not enough',
+    );
+  },
+);
 
 t.test('the owner has one free try to take it back, on its next turn only', async (t) => {
-  const robbed = () => pair('ruler', 'wastrel').acquire('ruler', 'wastrel', 'tankard', 6).turnOf('wastrel');
+  const robbed = () =>
+    pair('ruler', 'wastrel').acquire('ruler', 'wastrel', 'tankard', 6).turnOf('wastrel');
   const game = robbed().rolls(2).act('wastrel', 'takeBack', { target: 'ruler', goods: 'tankard' });
   t.same([count(game, 'wastrel', 'tankard'), game.state.turn.interacted], [1, false]);
-  t.notOk(robbed().rolls(1).act('wastrel', 'takeBack', { target: 'ruler', goods: 'tankard' }).can('wastrel', 'takeBack'));
+  t.notOk(
+    robbed()
+      .rolls(1)
+      .act('wastrel', 'takeBack', { target: 'ruler', goods: 'tankard' })
+      .can('wastrel', 'takeBack'),
+  );
   t.notOk(robbed().nextTurnOf('wastrel').can('wastrel', 'takeBack'));
 });
 
@@ -25,16 +40,31 @@ t.test('after a 10, taking it back costs the interaction', async (t) => {
 });
 
 t.test('the purse adds 2 to Acquire rolls, and the ring takes 2 off', async (t) => {
-  t.same(pair('ruler', 'innocent').grant('ruler', 'purse').acquire('ruler', 'innocent', 'shepherdess', 1).totals(), [6]);
+  t.same(
+    pair('ruler', 'innocent')
+      .grant('ruler', 'purse')
+      .acquire('ruler', 'innocent', 'shepherdess', 1)
+      .totals(),
+    [6],
+  );
   t.same(pair('ruler', 'innocent').acquire('ruler', 'innocent', 'ring', 4).totals(), [5]);
 });
 
 t.test('the ring buys any one item or token, without a roll', async (t) => {
-  const trade = (goods) => pair('innocent', 'ruler').set('ruler', { tokens: ['wench'], drunk: 1 }).act('innocent', 'tradeRing', { target: 'ruler', goods });
+  const trade = (goods) =>
+    pair('innocent', 'ruler')
+      .set('ruler', { tokens: ['wench'], drunk: 1 })
+      .act('innocent', 'tradeRing', { target: 'ruler', goods });
   const game = trade('foreigner');
-  t.same([game.kinds('innocent'), game.kinds('ruler'), game.totals()], [['shepherdess', 'foreigner'], ['epee', 'ring'], []]);
+  t.same(
+    [game.kinds('innocent'), game.kinds('ruler'), game.totals()],
+    [['shepherdess', 'foreigner'], ['epee', 'ring'], []],
+  );
   t.same(trade('woo-token').who('innocent').tokens, ['wench']);
-  t.same(trade('luck-token').state.players.map(({ luck }) => luck), [4, 2]);
+  t.same(
+    trade('luck-token').state.players.map(({ luck }) => luck),
+    [4, 2],
+  );
   t.equal(trade('drunk-token').who('innocent').drunk, 1);
 });
 
@@ -46,7 +76,14 @@ t.test('an exile drops the ring, and only the Innocent finds it', async (t) => {
 });
 
 t.test('an item can be given away', async (t) => {
-  t.equal(count(pair('ruler', 'hero').act('ruler', 'give', { target: 'hero', item: 'foreigner' }), 'hero', 'foreigner'), 1);
+  t.equal(
+    count(
+      pair('ruler', 'hero').act('ruler', 'give', { target: 'hero', item: 'foreigner' }),
+      'hero',
+      'foreigner',
+    ),
+    1,
+  );
 });
 
 t.test('a homily adds 1 to the next such roll, once', async (t) => {
@@ -60,51 +97,106 @@ t.test('a homily adds 1 to the next such roll, once', async (t) => {
 t.test('a homily may be narrowed to a target and a place', async (t) => {
   const total = (advice) => {
     const game = pair('counselor', 'hero').act('counselor', 'readHomily', { target: 'hero' });
-    return game.answer({ type: 'advise', ...advice }).turnOf('hero').duel('hero', 'counselor', 5, 1).totals()[0];
+    return game
+      .answer({ type: 'advise', ...advice })
+      .turnOf('hero')
+      .duel('hero', 'counselor', 5, 1)
+      .totals()[0];
   };
   const fitting = { action: 'duel', target: 'counselor', place: 'open-ground' };
-  const others = [{ action: 'woo' }, { target: 'ruler' }, { place: 'churchyard' }].map((change) => ({ ...fitting, ...change }));
+  const others = [{ action: 'woo' }, { target: 'ruler' }, { place: 'churchyard' }].map(
+    (change) => ({ ...fitting, ...change }),
+  );
   t.same([fitting, ...others].map(total), [10, 9, 9, 9]);
 });
 
-t.test('whoever hears scripture, even from an arras, goes to the Chapel if its next roll is doubles', async (t) => {
-  const heard = (ruler) => staged(['counselor', 'ruler'], { counselor: 'g3', ruler }).act('counselor', 'readScripture').turnOf('ruler');
-  t.same(['i3', 'f1', 'i5'].map((square) => heard(square).roll(2, 2).placeOf('ruler')), ['chapel', 'chapel', 'open-ground']);
-  t.equal(heard('i3').roll(1, 2).go('i3').turnOf('ruler').roll(2, 2).placeOf('ruler'), 'throne-room');
-});
+t.test(
+  'whoever hears scripture, even from an arras, goes to the Chapel if its next roll is doubles',
+  async (t) => {
+    const heard = (ruler) =>
+      staged(['counselor', 'ruler'], { counselor: 'g3', ruler })
+        .act('counselor', 'readScripture')
+        .turnOf('ruler');
+    t.same(
+      ['i3', 'f1', 'i5'].map((square) => heard(square).roll(2, 2).placeOf('ruler')),
+      ['chapel', 'chapel', 'open-ground'],
+    );
+    t.equal(
+      heard('i3').roll(1, 2).go('i3').turnOf('ruler').roll(2, 2).placeOf('ruler'),
+      'throne-room',
+    );
+  },
+);
 
 t.test('a prayer in the Chapel takes 1 from the next roll of anybody', async (t) => {
-  const game = staged(['counselor', 'ruler']).act('counselor', 'pray', { target: 'ruler' }).turnOf('ruler');
+  const game = staged(['counselor', 'ruler'])
+    .act('counselor', 'pray', { target: 'ruler' })
+    .turnOf('ruler');
   t.notOk(game.can('ruler', 'pray'));
   t.same(game.acquire('ruler', 'brother', 'minstrel', 3).totals(), [5]);
   t.same(game.roll(1, 2).totals(), [3]);
 });
 
 t.test('Acquire 3 with a roll of 5 gets three ales from the Wench', async (t) => {
-  const ales = (die, wooed = []) => count(staged(['ruler', 'hero'], { ruler: 'n9' }).set('ruler', { wooed }).rolls(die).act('ruler', 'fetchAle'), 'ruler', 'ale');
+  const ales = (die, wooed = []) =>
+    count(
+      staged(['ruler', 'hero'], { ruler: 'n9' })
+        .set('ruler', { wooed })
+        .rolls(die)
+        .act('ruler', 'fetchAle'),
+      'ruler',
+      'ale',
+    );
   t.same([ales(5), ales(3), ales(2)], [3, 1, 0]);
   t.equal(ales(2, ['wench']), 1, 'having wooed her adds 1');
 });
 
 t.test('with the Wench away you help yourself, at +2', async (t) => {
-  t.same(staged(['ruler', 'hero'], { ruler: 'n9', wench: 'a12' }).rolls(1).act('ruler', 'fetchAle').totals(), [6]);
+  t.same(
+    staged(['ruler', 'hero'], { ruler: 'n9', wench: 'a12' })
+      .rolls(1)
+      .act('ruler', 'fetchAle')
+      .totals(),
+    [6],
+  );
   t.notOk(staged(['ruler', 'hero']).can('ruler', 'fetchAle'));
 });
 
 t.test('ale stacks as drunk tokens, until the drinker sobers up in the Chapel', async (t) => {
   const game = staged(['wastrel', 'hero']).grant('wastrel', 'ale');
-  game.act('wastrel', 'drink', { item: 'tankard' }).act('wastrel', 'drink', { item: game.itemOf('wastrel', 'ale') });
-  t.same([game.who('wastrel').drunk, game.can('wastrel', 'drink'), game.can('wastrel', 'soberUp')], [2, false, false]);
+  game
+    .act('wastrel', 'drink', { item: 'tankard' })
+    .act('wastrel', 'drink', { item: game.itemOf('wastrel', 'ale') });
+  t.same(
+    [game.who('wastrel').drunk, game.can('wastrel', 'drink'), game.can('wastrel', 'soberUp')],
+    [2, false, false],
+  );
   t.equal(game.put({ wastrel: 'o1' }).act('wastrel', 'soberUp').who('wastrel').drunk, 0);
 });
 
 t.test('any 6 that its bearer rolls refills the tankard', async (t) => {
   const emptied = () => staged(['wastrel', 'hero']).act('wastrel', 'drink', { item: 'tankard' });
-  const games = [emptied().roll(5, 4), emptied().roll(1, 6), emptied().woo('wastrel', 'wench', 6), emptied().turnOf('hero').roll(6, 6)];
-  t.same(games.map(({ state }) => state.tankardFull), [false, true, true, false]);
+  const games = [
+    emptied().roll(5, 4),
+    emptied().roll(1, 6),
+    emptied().woo('wastrel', 'wench', 6),
+    emptied().turnOf('hero').roll(6, 6),
+  ];
+  t.same(
+    games.map(({ state }) => state.tankardFull),
+    [false, true, true, false],
+  );
 });
 
 t.test('a drink on offer may be refused', async (t) => {
-  const offered = () => pair('wastrel', 'ruler').act('wastrel', 'offerDrink', { target: 'ruler', item: 'tankard' });
-  t.same([offered().toMove, offered().say(true).who('ruler').drunk, offered().say(false).who('ruler').drunk], [[1], 1, 0]);
+  const offered = () =>
+    pair('wastrel', 'ruler').act('wastrel', 'offerDrink', { target: 'ruler', item: 'tankard' });
+  t.same(
+    [
+      offered().toMove,
+      offered().say(true).who('ruler').drunk,
+      offered().say(false).who('ruler').drunk,
+    ],
+    [[1], 1, 0],
+  );
 });

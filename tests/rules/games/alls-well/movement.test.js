@@ -3,7 +3,10 @@ import { opening, staged } from '../../../support/alls-well.js';
 
 t.test('a move is up to two dice, straight or diagonal, to a free square', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'c11', hero: 'd11' }).roll(1, 2);
-  t.same(['c11', 'c8', 'f13', 'c7', 'd11'].map((to) => game.canGo(to)), [true, true, true, false, false]);
+  t.same(
+    ['c11', 'c8', 'f13', 'c7', 'd11'].map((to) => game.canGo(to)),
+    [true, true, true, false, false],
+  );
   t.match(game.why({ type: 'go', to: 'c7' }), /more than 3 steps/);
   t.match(game.why({ type: 'go', to: 'd11' }), /Somebody stands/);
   t.match(game.why({ type: 'go', to: 'z99' }), /a1 to q13/);
@@ -16,13 +19,20 @@ t.test('walls are passed only straight through a door', async (t) => {
   t.match(game.why({ type: 'go', to: 'g10', path: ['g10'] }), /wall/);
 });
 
-t.test('destinations are named by place, and a place can be opened to its every square', async (t) => {
-  const game = opening(['hero', 'ruler']).roll(6, 6);
-  const labels = game.view(0).legalMoves.map(({ label }) => label);
-  t.ok(labels.length < 50);
-  t.ok(labels.some((label) => /^Go to i1: the Throne Room|^Go to .*the Throne Room.*beside the Usurper/.test(label)));
-  t.equal(game.answer({ type: 'headFor', place: 'tavern' }).legal(0, 'go').length, 10);
-});
+t.test(
+  'destinations are named by place, and a place can be opened to its every square',
+  async (t) => {
+    const game = opening(['hero', 'ruler']).roll(6, 6);
+    const labels = game.view(0).legalMoves.map(({ label }) => label);
+    t.ok(labels.length < 50);
+    t.ok(
+      labels.some((label) =>
+        /^Go to i1: the Throne Room|^Go to .*the Throne Room.*beside the Usurper/.test(label),
+      ),
+    );
+    t.equal(game.answer({ type: 'headFor', place: 'tavern' }).legal(0, 'go').length, 10);
+  },
+);
 
 t.test('a path must be unbroken, within the roll and end where it says', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'a11' }).roll(1, 2);
@@ -44,7 +54,10 @@ t.test('an armed character may challenge one who passes through its square', asy
   t.equal(pushingPast('hero').say(false).squareOf('ruler'), 'c11');
   t.equal(pushingPast('hero').rolls(6, 1).say(true).placeOf('ruler'), 'green-wood');
   const won = pushingPast('hero').rolls(1, 6).say(true);
-  t.same([won.squareOf('ruler'), won.placeOf('hero'), won.state.turn.interacted], ['c11', 'green-wood', false]);
+  t.same(
+    [won.squareOf('ruler'), won.placeOf('hero'), won.state.turn.interacted],
+    ['c11', 'green-wood', false],
+  );
 });
 
 t.test('there is no challenge unless both have an epee, or if the path goes round', async (t) => {
@@ -56,7 +69,8 @@ t.test('there is no challenge unless both have an epee, or if the path goes roun
 });
 
 t.test('when somebody walks over your grave, you shudder or lose a Luck token', async (t) => {
-  const trodden = () => staged(['ruler', 'hero'], { ruler: 'p7' }).roll(1, 2).go('p5', ['p6', 'p5']);
+  const trodden = () =>
+    staged(['ruler', 'hero'], { ruler: 'p7' }).roll(1, 2).go('p5', ['p6', 'p5']);
   t.same(trodden().toMove, [1]);
   t.same([trodden().say(true).luck(1), trodden().say(false).luck(1)], [3, 2]);
   t.equal(trodden().say(true).squareOf('ruler'), 'p5');
@@ -74,13 +88,15 @@ t.test('the twins take one die each, and only one of them interacts', async (t) 
 });
 
 t.test('in the Green Wood and on open ground, only neighbours are together', async (t) => {
-  const woos = (hero, innocent) => staged(['hero', 'ruler'], { hero, innocent }).targets('hero', 'woo');
+  const woos = (hero, innocent) =>
+    staged(['hero', 'ruler'], { hero, innocent }).targets('hero', 'woo');
   t.same([woos('c7', 'b7'), woos('d7', 'b7')], [['innocent'], []]);
   t.same([woos('a11', 'b12'), woos('a11', 'c11')], [['innocent'], []]);
   t.same(woos('j12', 'q12'), ['innocent']);
 });
 
 t.test('nobody is beside anybody through a wall', async (t) => {
-  const duels = (ruler) => staged(['ruler', 'wastrel'], { ruler, hero: 'g10' }).targets('ruler', 'duel');
+  const duels = (ruler) =>
+    staged(['ruler', 'wastrel'], { ruler, hero: 'g10' }).targets('ruler', 'duel');
   t.same([duels('g9'), duels('h9')], [['hero'], []]);
 });

@@ -5,7 +5,10 @@ const inLab = () => staged(['ruler', 'hero'], { ruler: 'g11', hero: 'a12' });
 
 /** Seat 0 holds a philtre, beside Seat 1's Ruler. */
 function holding(role, philtre) {
-  const game = staged([role, 'ruler', 'counselor'], { [role]: 'a12', ruler: 'b12' }).grant(role, philtre);
+  const game = staged([role, 'ruler', 'counselor'], { [role]: 'a12', ruler: 'b12' }).grant(
+    role,
+    philtre,
+  );
   return Object.assign(game, { philtre: game.itemOf(role, philtre) });
 }
 
@@ -23,27 +26,50 @@ function onBlade(philtre, roundsAgo = 0) {
 }
 
 t.test('with 6 the Apothecary chooses the philtre, and with 8 the customer', async (t) => {
-  const asked = (die, wooed = []) => inLab().set('ruler', { wooed }).rolls(die).act('ruler', 'fetchPhiltre');
+  const asked = (die, wooed = []) =>
+    inLab().set('ruler', { wooed }).rolls(die).act('ruler', 'fetchPhiltre');
   t.same(asked(2).told('failed').length, 1);
-  t.same([asked(3).toMove, asked(4).toMove, asked(5).frame.kind, asked(5).toMove], [[1], [1], 'dispense', [0]]);
+  t.same(
+    [asked(3).toMove, asked(4).toMove, asked(5).frame.kind, asked(5).toMove],
+    [[1], [1], 'dispense', [0]],
+  );
   t.same(asked(2, ['apothecary']).totals(), [6]);
-  t.equal(asked(3).answer({ type: 'choosePhiltre', philtre: 'poison' }).kinds('ruler').at(-1), 'poison');
+  t.equal(
+    asked(3).answer({ type: 'choosePhiltre', philtre: 'poison' }).kinds('ruler').at(-1),
+    'poison',
+  );
 });
 
-t.test('with the Apothecary away, 4 gets a philtre that nobody knows until it is used', async (t) => {
-  const fetched = () => inLab().put({ apothecary: 'q7' }).rolls(1).act('ruler', 'fetchPhiltre');
-  t.equal(fetched().kinds('ruler').at(-1), 'unknown-philtre');
-  const effects = [0, 1, 2].map((draw) => {
-    const game = fetched().draws(draw);
-    return game.act('ruler', 'drink', { item: game.itemOf('ruler', 'unknown-philtre') }).told('philtreWorked')[0].philtre;
-  });
-  t.same(effects, ['sleeping-philtre', 'poison', 'love-philtre']);
-  t.equal(inLab().put({ apothecary: 'q7' }).set('ruler', { curses: 1 }).rolls(1).act('ruler', 'fetchPhiltre').told('failed').length, 1);
-});
+t.test(
+  'with the Apothecary away, 4 gets a philtre that nobody knows until it is used',
+  async (t) => {
+    const fetched = () => inLab().put({ apothecary: 'q7' }).rolls(1).act('ruler', 'fetchPhiltre');
+    t.equal(fetched().kinds('ruler').at(-1), 'unknown-philtre');
+    const effects = [0, 1, 2].map((draw) => {
+      const game = fetched().draws(draw);
+      return game
+        .act('ruler', 'drink', { item: game.itemOf('ruler', 'unknown-philtre') })
+        .told('philtreWorked')[0].philtre;
+    });
+    t.same(effects, ['sleeping-philtre', 'poison', 'love-philtre']);
+    t.equal(
+      inLab()
+        .put({ apothecary: 'q7' })
+        .set('ruler', { curses: 1 })
+        .rolls(1)
+        .act('ruler', 'fetchPhiltre')
+        .told('failed').length,
+      1,
+    );
+  },
+);
 
 t.test('one who seems dead is carried to the Churchyard, and misses five turns', async (t) => {
   const game = servedInAle('sleeping-philtre');
-  t.same([game.nextTurnOf('wastrel').placeOf('ruler'), game.canUse(1, 'temperFool')], ['churchyard', false]);
+  t.same(
+    [game.nextTurnOf('wastrel').placeOf('ruler'), game.canUse(1, 'temperFool')],
+    ['churchyard', false],
+  );
   t.equal(game.turnOf('ruler').state.round, 6);
 });
 
@@ -54,7 +80,12 @@ t.test('one who seems dead can be robbed, but not fought', async (t) => {
 
 t.test('a sleeping Usurper is carried out too, and wakes five rounds on', async (t) => {
   const game = staged(['wastrel', 'hero'], { wastrel: 'i2' }).grant('wastrel', 'sleeping-philtre');
-  game.act('wastrel', 'offerDrink', { target: 'usurper', item: game.itemOf('wastrel', 'sleeping-philtre') }).say(true);
+  game
+    .act('wastrel', 'offerDrink', {
+      target: 'usurper',
+      item: game.itemOf('wastrel', 'sleeping-philtre'),
+    })
+    .say(true);
   game.idleUntil(() => game.who('usurper').sleep === 0);
   t.same([game.placeOf('usurper'), game.state.round], ['churchyard', 6]);
 });
@@ -96,24 +127,41 @@ t.test('a sleeping or love philtre on a blade acts once, on whomever it defeats'
 });
 
 t.test('an unknown philtre on a blade shows itself in the first duel', async (t) => {
-  const game = onBlade('unknown-philtre', 3).act('hero', 'duel').draws(1).rolls(4, 1).answer({ type: 'duel', target: 'ruler' });
+  const game = onBlade('unknown-philtre', 3)
+    .act('hero', 'duel')
+    .draws(1)
+    .rolls(4, 1)
+    .answer({ type: 'duel', target: 'ruler' });
   t.same([game.told('bladeExposed')[0].philtre, game.totals()], ['poison', [10, 5]]);
 });
 
 t.test('only the seat that used a philtre knows where it went', async (t) => {
   const dosing = (kind) => {
     const game = holding('wastrel', 'poison').grant('wastrel', 'ale', 'epee');
-    return game.act('wastrel', 'dose', { item: game.philtre, vessel: game.itemOf('wastrel', kind) });
+    return game.act('wastrel', 'dose', {
+      item: game.philtre,
+      vessel: game.itemOf('wastrel', kind),
+    });
   };
   const [game, other] = [dosing('ale'), dosing('epee')];
   const ale = game.itemOf('wastrel', 'ale');
   for (const viewer of [1, null]) {
-    t.same([game.heard(viewer), game.view(viewer).state], [other.heard(viewer), other.view(viewer).state]);
+    t.same(
+      [game.heard(viewer), game.view(viewer).state],
+      [other.heard(viewer), other.view(viewer).state],
+    );
   }
   t.equal(game.game.moves.dose.audience, 'mover');
   t.equal(game.view(0).state.doses[0].vessel, ale);
-  const guesses = (viewer) => new Set(Array.from({ length: 20 }, (_, seed) => game.resampled(viewer, seed).state.doses[0].vessel));
+  const guesses = (viewer) =>
+    new Set(
+      Array.from({ length: 20 }, (_, seed) => game.resampled(viewer, seed).state.doses[0].vessel),
+    );
   t.same([guesses(0).size, guesses(1).size], [1, 3]);
   game.act('wastrel', 'drink', { item: 'tankard' });
-  t.same(guesses(1), new Set([ale, game.itemOf('wastrel', 'epee')]), 'a harmless drink is ruled out');
+  t.same(
+    guesses(1),
+    new Set([ale, game.itemOf('wastrel', 'epee')]),
+    'a harmless drink is ruled out',
+  );
 });

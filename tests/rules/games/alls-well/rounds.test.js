@@ -22,7 +22,9 @@ const SHEETS = {
   wench: [[2, 2, 2], 'tavern', []],
   apothecary: [[2, 2, 2], 'lab', []],
   ...Object.fromEntries([1, 2, 3].map((n) => [`witch-${n}`, [[2, 2, 2], 'heath', []]])),
-  ...Object.fromEntries([1, 2, 3, 4].map((n) => [`guard-${n}`, [[2, 4, 2], 'throne-room', ['epee']]])),
+  ...Object.fromEntries(
+    [1, 2, 3, 4].map((n) => [`guard-${n}`, [[2, 4, 2], 'throne-room', ['epee']]]),
+  ),
 };
 
 t.test('every character starts with its skills, location and equipment', async (t) => {
@@ -43,21 +45,36 @@ t.test('the board has nine locations, four arrases and seven graves, all in reac
   t.ok(GRID.names.every((_, square) => distance(square, THRONE) < 20));
 });
 
-t.test('roles are picked in turn, and each starts anywhere in its location, in costume or not', async (t) => {
-  const game = scenario('alls-well', { seats: 3, options: { firstSeat: 2 } });
-  game.play(2, { type: 'pickRole', role: 'ruler' });
-  t.match(game.refusal(2, { type: 'enter', to: 'a1', disguised: false }).message, /starting location/);
-  game.play(2, { type: 'enter', to: 'j12', disguised: true });
-  t.match(game.view().state.characters[0], { seat: 2, square: 'j12', wearing: 'foreigner' });
-  t.match(game.refusal(0, { type: 'pickRole', role: 'ruler' }).message, /Another seat/);
-  game.play(0, { type: 'pickRole', role: 'hero' });
-  t.ok(game.refusal(0, { type: 'enter', to: 'g10', disguised: true }));
-});
+t.test(
+  'roles are picked in turn, and each starts anywhere in its location, in costume or not',
+  async (t) => {
+    const game = scenario('alls-well', { seats: 3, options: { firstSeat: 2 } });
+    game.play(2, { type: 'pickRole', role: 'ruler' });
+    t.match(
+      game.refusal(2, { type: 'enter', to: 'a1', disguised: false }).message,
+      /starting location/,
+    );
+    game.play(2, { type: 'enter', to: 'j12', disguised: true });
+    t.match(game.view().state.characters[0], { seat: 2, square: 'j12', wearing: 'foreigner' });
+    t.match(game.refusal(0, { type: 'pickRole', role: 'ruler' }).message, /Another seat/);
+    game.play(0, { type: 'pickRole', role: 'hero' });
+    t.ok(game.refusal(0, { type: 'enter', to: 'g10', disguised: true }));
+  },
+);
 
 t.test('playing again, a lone winner has two more Luck and joint winners one', async (t) => {
   const luck = (previousWinners) =>
-    opening(['ruler', 'hero', 'twins'], { options: { previousWinners } }).state.players.map((player) => player.luck);
-  t.same([luck([1]), luck([0, 2]), luck([])], [[3, 5, 3], [4, 3, 4], [3, 3, 3]]);
+    opening(['ruler', 'hero', 'twins'], { options: { previousWinners } }).state.players.map(
+      (player) => player.luck,
+    );
+  t.same(
+    [luck([1]), luck([0, 2]), luck([])],
+    [
+      [3, 5, 3],
+      [4, 3, 4],
+      [3, 3, 3],
+    ],
+  );
   t.throws(() => luck([3]), /previousWinners/);
   t.throws(() => luck([1, 1]), /previousWinners/);
 });
@@ -123,11 +140,19 @@ t.test('after a tie of everybody, nobody has a candidate and there is no vote', 
 
 t.test('with two seats there is no vote, and each gains Luck every second round', async (t) => {
   const game = opening(['ruler', 'hero']);
-  const luckIn = (round) => [game.idleUntil(() => game.state.round === round).luck(0), game.luck(1)];
-  t.same([2, 3, 4, 5].map(luckIn), [[3, 3], [4, 4], [4, 4], [5, 5]]);
+  const luckIn = (round) => [
+    game.idleUntil(() => game.state.round === round).luck(0),
+    game.luck(1),
+  ];
+  t.same([2, 3, 4, 5].map(luckIn), [
+    [3, 3],
+    [4, 4],
+    [4, 4],
+    [5, 5],
+  ]);
 });
 
-t.test('the match ends after round 60, won by whoever has won by then', async (t) => {
+t.test('the match ends after round 60, and nobody need have won', async (t) => {
   const game = staged(['ruler', 'hero']);
   game.state.round = 60;
   game.idleUntil(() => game.outcome);
@@ -145,11 +170,17 @@ t.test("a vow needs one location and both parties' consent", async (t) => {
   const game = staged(['ruler', 'hero'], { hero: 'j12' }).act('ruler', 'vow', { target: 'hero' });
   t.same(game.toMove, [1]);
   t.same(game.say(false).state.players[0].vows, []);
-  t.same(crownedUnderVow().state.players.map(({ vows }) => vows), [[1], [0]]);
+  t.same(
+    crownedUnderVow().state.players.map(({ vows }) => vows),
+    [[1], [0]],
+  );
 });
 
 t.test('a winner may forswear at once, and win alone', async (t) => {
-  t.match(crownedUnderVow().say(false).outcome.results, [{ won: true, score: 1 }, { won: false, score: 0 }]);
+  t.match(crownedUnderVow().say(false).outcome.results, [
+    { won: true, score: 1 },
+    { won: false, score: 0 },
+  ]);
 });
 
 t.test('a winner who honours a vow plays on, cannot unwin, and may forswear later', async (t) => {
@@ -164,17 +195,35 @@ t.test('when the partner wins too, they share the match', async (t) => {
   const game = crownedUnderVow('hero').say(true).put({ sister: 'g3' });
   game.set('wastrel', { tokens: ['ruler', 'innocent', 'counselor', 'hero'] });
   game.turnOf('wastrel').woo('wastrel', 'sister', 3);
-  t.same(game.outcome.results.map(({ won }) => won), [true, true, false]);
+  t.same(
+    game.outcome.results.map(({ won }) => won),
+    [true, true, false],
+  );
 });
 
 t.test('a later winner with no vow ends the match, and the earlier win stands', async (t) => {
-  const game = crownedUnderVow('hero').say(true).put({ hero: 'o1', sister: 'o2' }).eligible('hero', 'sister');
+  const game = crownedUnderVow('hero')
+    .say(true)
+    .put({ hero: 'o1', sister: 'o2' })
+    .eligible('hero', 'sister');
   game.turnOf('hero').act('hero', 'marry', { target: 'sister' });
-  t.same(game.outcome.results.map(({ won }) => won), [true, false, true]);
+  t.same(
+    game.outcome.results.map(({ won }) => won),
+    [true, false, true],
+  );
 });
 
 t.test('a vow to a partner who has died holds nothing up', async (t) => {
   const game = crownedUnderVow().say(true).setLuck(1, 0).grant('wastrel', 'poison').answer(END);
-  game.act('wastrel', 'drink', { item: game.itemOf('wastrel', 'poison') }).answer({ type: 'haunt' });
+  game
+    .act('wastrel', 'drink', { item: game.itemOf('wastrel', 'poison') })
+    .answer({ type: 'haunt' });
   t.match(game.outcome, { reason: 'goal', results: [{ won: true }, { won: false }] });
+});
+
+t.test('at the limit, a winner who was honouring a vow still wins', async (t) => {
+  const game = crownedUnderVow().say(true);
+  game.state.round = 60;
+  game.idleUntil(() => game.outcome);
+  t.match(game.outcome, { reason: 'limit', results: [{ won: true }, { won: false }] });
 });

@@ -1,6 +1,8 @@
 import { at, isFamily, sameJson, sum, type Advice } from '../../../engine/index.js';
+import { troupe, type Who } from '../cast.js';
 import type { Move } from '../schemas.js';
 import type { Frame, State, Types } from '../state.js';
+import type { Plan } from './errands.js';
 import { plansOf } from './plans.js';
 import { needsPlan, policyMove, turnsLeft } from './policy.js';
 
@@ -27,6 +29,10 @@ function evaluate(state: State): number[] {
   return paces.map((pace) => pace / total);
 }
 
+function employs({ errands }: Plan, npc: Who): boolean {
+  return errands.some(({ who }) => troupe(npc).includes(who));
+}
+
 export const advice: Advice<Types> = {
   evaluate,
   playout: policyMove,
@@ -42,8 +48,11 @@ export const advice: Advice<Types> = {
       const move = policyMove(state, seat, answers, random, frame, plan);
       if (move && !moves.some((other) => sameJson(other, move))) moves.push(move);
     }
-    if (frame.kind === 'booking' && moves.every(({ type }) => type !== 'pass'))
-      moves.push({ type: 'pass' });
+    // Luck that is spent on a rival, and not on a seat's own plan, may be better kept.
+    const hinders = moves.some(
+      (move) => move.type === 'playNpc' && !plans.some((plan) => employs(plan, move.npc)),
+    );
+    if (hinders && moves.every(({ type }) => type !== 'pass')) moves.push({ type: 'pass' });
     return moves;
   },
   horizon: 24,

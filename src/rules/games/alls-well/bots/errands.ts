@@ -148,6 +148,11 @@ export function wooable(state: State, who: Character): Character[] {
   return company(state, who, anywhere).filter((target) => isAlive(target) && fancies(who, target));
 }
 
+function tokenByTalent(who: Character): Plan | null {
+  if (who.id === 'innocent') return useTalent(who, 'charm');
+  return twinOf(who.id) && useTalent(who, 'giveToken', { type: 'giveToken', target: who.id });
+}
+
 export function gatherTokens(state: State, who: Character, spared: Character | null = null): Plan {
   const lacking = TOKENS_TO_MARRY - who.tokens.length;
   if (lacking <= 0) return later(0);
@@ -156,7 +161,12 @@ export function gatherTokens(state: State, who: Character, spared: Character | n
       .filter((target) => target !== spared)
       .map((target) => court(state, who, target, SUCCESS)),
   );
-  return inOrder(first, later((lacking - 1) * tries(aidedSkill(state, who, 'woo') - 1, SUCCESS)));
+  const wooing = inOrder(
+    first,
+    later((lacking - 1) * tries(aidedSkill(state, who, 'woo') - 1, SUCCESS)),
+  );
+  const gift = tokenByTalent(who);
+  return gift ? { ...atOnce(gift, wooing), turns: wooing.turns / 2 } : wooing;
 }
 
 /** Wins whichever True Love is quickest, counting what `afterwards` says must follow. */

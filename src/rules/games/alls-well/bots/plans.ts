@@ -1,28 +1,33 @@
 // For each of the twelve goals, what to do next and about how many turns remain.
 import { at, must } from '../../../engine/index.js';
 import { distance, THRONE } from '../board.js';
-import { isGuard, troupe, twinOf, type Role, type Who } from '../cast.js';
+import { isGuard, troupe, twinOf, type Role } from '../cast.js';
 import { wardrobe } from '../costumes.js';
 import { SUCCESS } from '../dice.js';
 import { avengers, rolesUncollected, usurperIsAway, WEDDINGS_NEEDED } from '../goals.js';
 import { isBlade, ITEMS } from '../items.js';
-import { TOKENS_TO_MARRY } from '../marriage.js';
-import { adjacent, anywhere, company, isAlive, isIn, looks, others } from '../stage.js';
+import { adjacent, anywhere, company, isAlive, isIn, looks, others, loveOf } from '../stage.js';
 import { recognisesLove, together } from '../stage.js';
 import { character, type Character, type State } from '../state.js';
 import { luckOf } from '../tokens.js';
 import { GOAL_KINDS, type GoalKind } from '../vocabulary.js';
 import { fancies } from '../wooing.js';
 import { atOnce, beside, changeInto, court, fight, findLove, gatherTokens } from './errands.js';
-import { HOPELESS, inOrder, later, LONG_WAY, quickest, reach, slay, take, through } from './errands.js';
+import {
+  HOPELESS,
+  inOrder,
+  later,
+  LONG_WAY,
+  quickest,
+  reach,
+  slay,
+  take,
+  through,
+} from './errands.js';
 import { useTalent, visit, withinSight, wooable, type Plan } from './errands.js';
-
+import { marryHimself, marryInChapel } from './matchmaking.js';
 
 type Planner = (state: State, self: Character) => Plan;
-
-function loveOf(state: State, { love }: Character): Character | null {
-  return love && character(state, love.who);
-}
 
 function regainThrone(state: State, ruler: Character): Plan {
   const usurper = character(state, 'usurper');
@@ -120,49 +125,6 @@ function killTwinsLove(state: State, lover: Character): Plan {
   const murder = love ? slay(state, killer, love) : HOPELESS;
   if (murder !== HOPELESS || !isAlive(lover)) return murder;
   return findLove(state, lover, (victim) => slay(state, killer, victim).turns);
-}
-
-/** Unpicked twins who are played together woo each other, and give each other tokens. */
-function prepareTwins(state: State, groom: Character, bride: Character): Plan {
-  const lacking = [groom, bride].map(({ tokens }) => Math.max(0, TOKENS_TO_MARRY - tokens.length));
-  const needy = at(lacking, 0) >= at(lacking, 1) ? groom : bride;
-  const total = at(lacking, 0) + at(lacking, 1);
-  if (total === 0) return later(0);
-  const courtship =
-    at(lacking, 1) > 0 ? court(state, bride, groom, SUCCESS) : court(state, groom, bride, SUCCESS);
-  const { errands } = atOnce(
-    useTalent(needy, 'giveToken', { type: 'giveToken', target: needy.id }),
-    courtship,
-    visit(groom, beside(bride)),
-  );
-  return { turns: total / 2.5 + withinSight(bride)(groom.square) / 7, errands };
-}
-
-function presideOver(state: State, self: Character, groomId: Who, brideId: Who): Plan {
-  const [groom, bride] = [character(state, groomId), character(state, brideId)];
-  if (
-    [groom, bride].some((who) => !isAlive(who) || who.spouse) ||
-    looks(groom) !== 'man' ||
-    looks(bride) !== 'woman'
-  )
-    return HOPELESS;
-  const preparations =
-    twinOf(groomId) === brideId
-      ? through(state, self, bride, prepareTwins(state, groom, bride))
-      : atOnce(...[groom, bride].map((who) => through(state, self, who, gatherTokens(state, who))));
-  // A character in the seat's own location cannot be played, so he waits just outside.
-  const aloof = visit(self, (square) =>
-    withinSight(bride)(square) === 0 ? 9 : Math.abs(distance(square, bride.square) - 5),
-  );
-  if (preparations.turns > 0)
-    return { turns: preparations.turns + 2, errands: atOnce(preparations, aloof).errands };
-  if (groom !== self && !together(groom, bride)) {
-    return atOnce(through(state, self, groom, visit(groom, withinSight(bride), {}, 1)), aloof);
-  }
-  const gap = (square: number) =>
-    withinSight(bride)(square) + (groom === self ? 0 : withinSight(groom)(square));
-  const rite = useTalent(self, 'officiate', { type: 'officiate', groom: groomId, bride: brideId });
-  return atOnce(rite, visit(self, gap, {}, luckOf(state, self) > 0 ? 0.3 : 2));
 }
 
 /** Adds a jump to whomever a plan is about to woo or duel, if that is far and Luck allows. */
@@ -275,14 +237,14 @@ const PLANNERS: Record<Role, Record<GoalKind, Planner>> = {
   counselor: {
     comic: (state, self) =>
       inOrder(
-        presideOver(state, self, 'counselor', 'wench'),
+        marryHimself(state, self, 'wench'),
         later((WEDDINGS_NEEDED - 1 - state.weddings) * 15),
       ),
     tragic: (state, self) =>
       quickest([
-        presideOver(state, self, 'brother', 'sister'),
-        presideOver(state, self, 'counselor', 'sister'),
-        presideOver(state, self, 'ruler', 'innocent'),
+        marryHimself(state, self, 'sister'),
+        marryInChapel(state, self, 'brother', 'sister'),
+        marryInChapel(state, self, 'ruler', 'innocent'),
       ]),
   },
   hero: {
@@ -314,4 +276,3 @@ export function plansOf(state: State, seat: number): Plan[] {
     .map(({ turns, errands }) => ({ turns: turns + self.sleep, errands }))
     .sort((left, right) => left.turns - right.turns);
 }
-

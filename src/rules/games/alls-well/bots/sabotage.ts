@@ -15,14 +15,24 @@ function reprisal(state: State, rival: Character): Errand[] {
   return [
     { who: 'usurper', action: 'takeBack', aim: { type: 'takeBack', target, goods: 'royal-epee' } },
     { who: 'usurper', action: 'acquire', aim: { type: 'acquire', target, goods: 'royal-epee' } },
-    ...guards.map(({ id }): Errand => ({ who: 'usurper', action: 'command', aim: { type: 'command', target: id } })),
+    ...guards.map(({ id }): Errand => ({
+      who: 'usurper',
+      action: 'command',
+      aim: { type: 'command', target: id },
+    })),
   ];
 }
 
 function abductions(state: State, rival: Character): Errand[] {
   const gap = (square: number) => GRID.size - distance(square, rival.square);
-  return company(state, rival, adjacent).filter(({ id }) => isGuard(id))
-    .map(({ id }) => ({ who: id, gap, action: 'escort', aim: { type: 'escort', target: rival.id } }));
+  return company(state, rival, adjacent)
+    .filter(({ id }) => isGuard(id))
+    .map(({ id }) => ({
+      who: id,
+      gap,
+      action: 'escort',
+      aim: { type: 'escort', target: rival.id },
+    }));
 }
 
 function foolery(state: State, rival: Character): Errand[] {
