@@ -221,7 +221,16 @@ t.test('paths have a point at every fifth step, in the event and the scene', asy
   const game = holdRound(skyWith([4, 0, 0, 1.58]));
   const { points } = pathOf(game, 'meeple-101');
   t.same([points.length, points[0], pathOf(game, 'sun-2').points.length], [91, [4, 0], 91]);
-  t.match(game.view().scene.areas[0].paths.at(-1), { id: 'path-meeple-101', points });
+  const caught = alone(
+    launch(0, shot('giant', RING_SPEED)),
+    [5.7, 0, 0, RING_SPEED],
+    [4, 9, 0, -1.6],
+  );
+  t.same(
+    caught.view().scene.areas[0].paths.map(({ id }) => id),
+    ['path-sun-1', 'path-sun-2', 'path-meeple-101', 'path-0-giant'],
+    'the scene has those of the meeples that something happened to',
+  );
 });
 
 t.test('a preview is exactly what happens when the rivals hold', async (t) => {

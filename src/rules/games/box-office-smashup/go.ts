@@ -77,7 +77,11 @@ export function mayStride(state: State, seat: number): boolean {
 }
 
 export const go = floor('go', ['ally', 'dominate', 'chain', 'shelve', 'done'], {
-  seats: (state) => state.sorters.flatMap(({ done }, seat) => (done ? [] : seat)),
+  seats({ sorters }) {
+    const waiting: number[] = [];
+    sorters.forEach(({ done }, seat) => done || waiting.push(seat));
+    return waiting;
+  },
   prompt(state) {
     const stride = state.moved ? '' : `${seatName(mover(state))} may move a meeple. `;
     return `${stride}Each seat may make one sorting step, then say that it is done.`;

@@ -6,9 +6,21 @@ import type { Move } from './schemas.js';
 /** A meeple's move. */
 export type Stride = OfType<Move, 'ally' | 'dominate' | 'chain'>;
 
+const SQUARES = BOARD.names.map((_, square) => square);
+
+/** The only squares on which a chain could be joined, in the board's order. */
+function besideMeeples(meeples: Meeples): number[] {
+  const beside = new Uint8Array(BOARD.size);
+  for (const squares of meeples) {
+    for (const square of squares) for (const next of at(NEIGHBOURS, square)) beside[next] = 1;
+  }
+  return SQUARES.filter((square) => beside[square] === 1);
+}
+
 export function strides(meeples: Meeples, seat: number): Stride[] {
   const heights = crowds(meeples);
   const own = squaresOf(meeples, seat);
+  const bordering = besideMeeples(meeples);
   const found: Stride[] = [];
   for (const square of own) {
     const add = (type: Stride['type'], to: number): number =>
@@ -19,7 +31,7 @@ export function strides(meeples: Meeples, seat: number): Stride[] {
     }
     const height = heights[square] ?? 0;
     heights[square] = height - 1;
-    for (let to = 0; to < BOARD.size; to++) {
+    for (const to of bordering) {
       if (heights[to] === 0 && to !== square && chainLinks(heights, to) > 0) add('chain', to);
     }
     heights[square] = height;

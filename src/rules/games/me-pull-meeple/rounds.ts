@@ -4,9 +4,16 @@ import type { Json, Random, SealedPick, Table } from '../../engine/index.js';
 import { aimedShots } from './aim.js';
 import type { BodyName } from './bodies.js';
 import { fly } from './flight.js';
+import { meepleId } from './flyers.js';
 import { rounded } from './physics.js';
 import { refuseLaunch } from './preview.js';
-import { launchFields, type Happening, type Launch, type Move } from './schemas.js';
+import {
+  launchFields,
+  type FlightPath,
+  type Happening,
+  type Launch,
+  type Move,
+} from './schemas.js';
 import { randomOrbit, TOP_SPEED } from './space.js';
 import { ROUNDS, scores, sealed, step, type State, type Types } from './state.js';
 
@@ -61,6 +68,12 @@ function record(state: State, happening: Happening): void {
   }
 }
 
+/** Views leave out the paths of meeples that nothing happened to, which can be most of the bytes. */
+function eventfulPaths(paths: FlightPath[], happenings: Happening[]): FlightPath[] {
+  const touched = happenings.flatMap((event) => ('meeple' in event ? meepleId(event.meeple) : []));
+  return paths.filter(({ id }) => !id.startsWith('meeple') || touched.includes(id));
+}
+
 function reveal(table: Table<Types>, picks: SealedPick<Move>[]): SealedPick<Launch>[] {
   for (const ship of table.state.ships) ship.angle = null;
   return picks.flatMap(({ seat, move }) => {
@@ -98,7 +111,7 @@ export const launching = sealed('launching', ['launch', 'hold'], {
       table.tell(happening);
     }
     state.meeples = meeples;
-    state.paths = paths;
+    state.paths = eventfulPaths(paths, happenings);
     table.tell({ type: 'roundEnded', round: state.round, scores: scores(state), paths });
     if (state.round === ROUNDS) table.finish(rankSeats('rounds', scores(state)));
     else table.push({ kind: 'round' });

@@ -100,7 +100,9 @@ export const seenSchema = z.strictObject({
       angle: z.number().nullable().describe("Its ship's place last round, if it launched."),
     }),
   ),
-  paths: paths.describe('Those of the last round.'),
+  paths: paths.describe(
+    'Those of the last round, less the meeples that were neither caught nor lost.',
+  ),
 });
 
 export type Options = z.infer<typeof optionsSchema>;
