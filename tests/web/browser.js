@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -51,6 +52,13 @@ export function shows(page, seq) {
   return page.locator(`.table[data-seq="${seq}"][aria-busy="false"]`).waitFor();
 }
 
+export function assertNoFaults(...pages) {
+  assert.deepEqual(
+    pages.flatMap(({ faults }) => faults.splice(0)),
+    [],
+  );
+}
+
 export function overflow(page) {
   return page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
 }
@@ -58,6 +66,13 @@ export function overflow(page) {
 function withData(page, name, value) {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   return page.locator(`[data-${name}=${JSON.stringify(text)}]`);
+}
+
+/** A square is clicked near its corner, since a piece may stand in the middle. */
+async function clickTarget(page, id) {
+  const target = withData(page, 'target', id).first();
+  const isSquare = await target.evaluate((node) => node.parentElement.matches('.square'));
+  await target.click(isSquare ? { position: { x: 2, y: 2 } } : {});
 }
 
 async function clickButton(page, { move, label }) {
@@ -70,8 +85,9 @@ async function clickButton(page, { move, label }) {
   await button.click();
 }
 
-async function fillForm(page, form, { move, label }) {
+async function fillForm(page, form, { move, label, targets }) {
   const element = withData(page, 'form', form.move).first();
+  for (const id of targets) if (!(await element.isVisible())) await clickTarget(page, id);
   if (await element.evaluate((node) => node.tagName === 'BUTTON')) await element.click();
   const examples = element.getByLabel('Start from');
   const [[field, schema] = []] = Object.entries(form.fields);
@@ -96,10 +112,9 @@ export async function clickMove(page, view, legal) {
     Object.entries(move).every(([key, value]) => isDeepStrictEqual(value, legal.move[key])),
   );
   if (form) return fillForm(page, form, legal);
-  for (const id of legal.targets) await withData(page, 'target', id).click();
-  const rivals = view.legalMoves.filter(({ targets }) =>
-    legal.targets.every((id, index) => targets[index] === id),
-  );
-  const isSettled = legal.targets.length > 0 && rivals.length === 1 && !legal.optional;
-  if (!isSettled) await clickButton(page, legal);
+  for (const id of legal.targets) await clickTarget(page, id);
+  // The last click either makes the move, or stays pressed while the table asks which is meant.
+  const last = withData(page, 'target', legal.targets.at(-1) ?? '');
+  const isAsked = await last.and(page.getByRole('button', { pressed: true })).count();
+  if (isAsked || legal.targets.length === 0) await clickButton(page, legal);
 }

@@ -45,6 +45,8 @@ export interface Piece extends Thing {
   /** Drawn on its side. */
   down?: boolean;
   facing?: Direction;
+  /** A character or two, drawn small, to tell it from others with the same icon. */
+  badge?: string;
 }
 
 export interface Card extends Thing {
@@ -70,6 +72,8 @@ export interface Cell extends Omit<Space, 'label'> {
   blocked?: boolean;
   /** An edge between two squares need only be given on one of them. */
   edges?: Partial<Record<Direction, Edge>>;
+  /** For an edge that is also a thing elsewhere in the scene, that thing's id: either can be clicked. */
+  edgeIds?: Partial<Record<Direction, string>>;
 }
 
 export interface Region {

@@ -113,6 +113,9 @@ export function Playing(props: PlayingProps) {
           status={
             <>
               <Status {...{ view, match, ownSeat, isPast }} />
+              <p className="latest" aria-hidden>
+                <Words>{entries.at(-1)?.text ?? ''}</Words>
+              </p>
               {nextSeat !== undefined && (
                 <button type="button" className="primary" onClick={() => onSeat(nextSeat)}>
                   Play seat {nextSeat}
@@ -126,12 +129,12 @@ export function Playing(props: PlayingProps) {
             </>
           }
         >
+          <Log entries={entries} />
           <Seats match={match} view={isPast ? { ...view, clocks: [] } : view} ownSeats={ownSeats} />
           <section className="panel" aria-label="Replay controls">
             <Replay last={now.seq} at={atSeq} onSeek={seek} />
             {children}
           </section>
-          <Log entries={entries} />
           <Fairness match={match} lastHash={live.entries.at(-1)?.hash} />
         </Table>
       )}

@@ -4,7 +4,7 @@ import { VocabularyContext } from '../forms/scalar-fields.js';
 import { PropertyFields } from '../forms/schema-field.js';
 import { isFields, same } from '../forms/schema.js';
 import { inWords } from '../shared/format.js';
-import { isComplete, type Form } from './picking.js';
+import { isComplete, isReachedByClicks, type Form } from './picking.js';
 import { Words } from './seats.js';
 import type { Picking } from './use-picking.js';
 
@@ -89,11 +89,25 @@ function Choices({ moves, picking }: { moves: LegalMove[]; picking: Picking }) {
   );
 }
 
+/** A form's label, with what is settled already: "Bid (lot: Imperial vase)". */
+function titleOf({ label, move }: Form): string {
+  const settled = Object.entries(move).flatMap(([key, value]) => {
+    const text = typeof value === 'string' ? inWords(value) : JSON.stringify(value);
+    const isTold = key === 'type' || label.toLowerCase().includes(text.toLowerCase());
+    return isTold ? [] : `${inWords(key).toLowerCase()}: ${text}`;
+  });
+  return label.replace(/\.$/, '') + (settled.length > 0 ? ` (${settled.join(', ')})` : '');
+}
+
 function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
   const { draft } = picking;
   const example = form.examples.findIndex(({ move }) => same(move, draft));
   const fields = Object.values(form.schema.properties ?? {});
-  const isPlain = fields.length === 1 && (fields[0]?.type === 'integer' || fields[0]?.uniqueItems);
+  const [first] = fields;
+  // Any value in a range or a sized subset is legal, so examples would add nothing.
+  const isPlain =
+    fields.length === 1 && (first?.type === 'integer' || (first?.uniqueItems && first.maxItems));
+  const hasOthers = form.examples.length > (example < 0 ? 0 : 1);
   return (
     <form
       className="move-form fields"
@@ -104,9 +118,9 @@ function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
       }}
     >
       <p className="wide">
-        <Words>{form.label}</Words>
+        <Words>{titleOf(form)}</Words>
       </p>
-      {form.examples.length > 1 && !isPlain && (
+      {hasOthers && !isPlain && (
         <label className="field wide">
           <span>Start from</span>
           <select
@@ -136,23 +150,42 @@ function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
   );
 }
 
+/** Scrolls to the next lit thing that is out of sight, or else to the first. */
+function showNextTarget(optional: boolean): void {
+  const targets = [...document.querySelectorAll(optional ? '.pick.optional' : '.pick.required')];
+  const below = targets.find((target) => target.getBoundingClientRect().top > innerHeight * 0.6);
+  (below ?? targets[0])?.scrollIntoView({ block: 'center', inline: 'center' });
+}
+
 function Section({ optional, picking }: { optional: boolean; picking: Picking }) {
   const { picked, openForm } = picking;
-  const forms = picking.forms.filter(
+  const offered = picking.forms.filter(
     ({ examples }) => examples.every((example) => example.optional) === optional,
   );
-  const inForms = new Set(picking.forms.flatMap(({ examples }) => examples));
-  const moves = picking.moves.filter((move) => move.optional === optional && !inForms.has(move));
+  // Many alike, such as one for each square, are opened by clicking on the table.
+  const forms = offered.filter(
+    (form) =>
+      form === openForm ||
+      !isReachedByClicks(form, picked) ||
+      offered.filter(({ label }) => label === form.label).length === 1,
+  );
+  const inForms = new Set(forms.flatMap(({ examples }) => examples));
+  const all = picking.moves.filter((move) => move.optional === optional);
+  const moves = all.filter((move) => !inForms.has(move));
   const ready = moves.filter(({ targets }) => targets.length === picked.length);
   const onTable = moves.filter(({ targets }) => targets.length > picked.length);
+  const isLit = [...picking.lit.values()].includes(optional ? 'optional' : 'required');
   if (moves.length + forms.length === 0) return null;
   return (
     <div className={optional ? 'move-section optional' : 'move-section required'}>
       {optional && <h3>You may also</h3>}
-      {onTable.length > 0 && (
+      {isLit && (
         <p className="hint">
           <span className={optional ? 'swatch optional' : 'swatch'} />
-          {picked.length > 0 ? 'Now choose' : 'Choose'} something marked like this on the table.
+          {picked.length > 0 ? 'Now choose' : 'Choose'} what is marked like this.{' '}
+          <button type="button" className="quiet" onClick={() => showNextTarget(optional)}>
+            Show me
+          </button>
         </p>
       )}
       <Choices moves={ready} picking={picking} />
@@ -167,7 +200,7 @@ function Section({ optional, picking }: { optional: boolean; picking: Picking })
             data-form={JSON.stringify(form.move)}
             onClick={() => picking.edit(form)}
           >
-            <Words>{form.label.replace(/\.$/, '')}</Words>…
+            <Words>{titleOf(form)}</Words>…
           </button>
         ),
       )}
@@ -184,7 +217,7 @@ export function MovePanel({ picking }: { picking: Picking }) {
   const { picked } = picking;
   return (
     <>
-      {picked.length > 0 && (
+      {picking.isUnderWay && (
         <p className="picked">
           <b>
             <Words>{picked.map((id) => labels.get(id) ?? id).join(' → ')}</Words>

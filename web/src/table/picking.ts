@@ -78,21 +78,42 @@ export function isComplete(form: Form, draft: Fields): boolean {
   });
 }
 
+/** A move that is one list of things, such as a pair, can be clicked in any order. */
+function isUnordered({ move, targets }: LegalMove): boolean {
+  const { type: _, ...fields } = move;
+  const [list, ...others] = Object.values(fields);
+  return others.length === 0 && Array.isArray(list) && list.length === targets.length;
+}
+
+/** What may be clicked next to make a move, or undefined if these clicks rule it out. */
+function nextTargets(legal: LegalMove, picked: readonly string[]): string[] | undefined {
+  const { targets } = legal;
+  if (isUnordered(legal) && new Set(targets).size === targets.length) {
+    const unpicked = targets.filter((id) => !picked.includes(id));
+    return unpicked.length + picked.length === targets.length ? unpicked : undefined;
+  }
+  const isOnCourse = picked.every((id, index) => targets[index] === id);
+  return isOnCourse ? targets.slice(picked.length, picked.length + 1) : undefined;
+}
+
 /** The moves that are still possible after these clicks. */
 export function remaining(moves: LegalMove[], picked: readonly string[]): LegalMove[] {
-  return moves.filter(({ targets }) => picked.every((id, index) => targets[index] === id));
+  return moves.filter((move) => nextTargets(move, picked));
 }
 
 export type Light = 'required' | 'optional';
 
-/** What may be clicked next. */
-export function litTargets(moves: LegalMove[], clicks: number): Map<string, Light> {
+export function litTargets(moves: LegalMove[], picked: readonly string[]): Map<string, Light> {
   const lit = new Map<string, Light>();
-  for (const { targets, optional } of moves) {
-    const id = targets[clicks];
-    if (id !== undefined && lit.get(id) !== 'required') {
-      lit.set(id, optional ? 'optional' : 'required');
+  for (const move of moves) {
+    for (const id of nextTargets(move, picked) ?? []) {
+      if (lit.get(id) !== 'required') lit.set(id, move.optional ? 'optional' : 'required');
     }
   }
   return lit;
+}
+
+/** Whether clicks on the table lead to each of a form's examples. */
+export function isReachedByClicks({ examples }: Form, picked: readonly string[]): boolean {
+  return examples.length > 0 && examples.every(({ targets }) => targets.length > picked.length);
 }

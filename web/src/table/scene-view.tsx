@@ -32,6 +32,8 @@ function shortTitle({ title, seat }: Area): string {
   return seat === undefined ? title : title.replace(new RegExp(`^Seat ${seat}\\b('s|:|,)? ?`), '');
 }
 
+const LONG_NOTE = 40;
+
 function Areas({ areas }: { areas: Area[] }) {
   return areas.map((area) => (
     <Spot
@@ -44,7 +46,7 @@ function Areas({ areas }: { areas: Area[] }) {
         <Words>{shortTitle(area)}</Words>
       </h3>
       {area.note && (
-        <p className="area-note">
+        <p className={classes('area-note', area.note.length > LONG_NOTE && 'long')}>
           <Words>{area.note}</Words>
         </p>
       )}
@@ -92,6 +94,7 @@ export function SceneView(props: SceneProps) {
   const shared = scene.areas.filter(({ seat }) => seat === undefined);
   const boards = shared.filter(({ kind }) => kind === 'grid' || kind === 'field');
   const middle = shared.filter((area) => !boards.includes(area));
+  const mine = viewer !== null && <Mat {...props} seat={viewer} />;
   const others = [...new Set(scene.areas.flatMap(({ seat }) => seat ?? []))]
     .filter((seat) => seat !== viewer)
     .toSorted((left, right) => left - right);
@@ -103,10 +106,11 @@ export function SceneView(props: SceneProps) {
         </div>
       )}
       <div className="beside">
+        {boards.length > 0 && mine}
         <div className="areas">
           <Areas areas={middle.filter((area) => !isBulky(area))} />
         </div>
-        {viewer !== null && <Mat {...props} seat={viewer} />}
+        {boards.length === 0 && mine}
       </div>
       <div className="areas bulky">
         <Areas areas={middle.filter(isBulky)} />

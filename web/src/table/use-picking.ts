@@ -4,6 +4,7 @@ import { asList, toggled, type Fields, type Schema } from '../forms/schema.js';
 import {
   buildForms,
   firstDraft,
+  isReachedByClicks,
   litTargets,
   remaining,
   tableField,
@@ -23,6 +24,8 @@ export interface Picking {
   forms: Form[];
   openForm: Form | undefined;
   draft: Fields;
+  /** There is something to cancel. */
+  isUnderWay: boolean;
   pick(id: string): void;
   edit(form: Form, draft?: Fields): void;
   play(move: Move): void;
@@ -57,14 +60,13 @@ export function usePicking(
   const forms = allForms
     .map((form) => ({ ...form, examples: remaining(form.examples, picked) }))
     .filter(({ examples }) => picked.length === 0 || examples.length > 0);
-  const needed = forms.filter(({ examples }) => examples.some(({ optional }) => !optional));
-  const isAlone = needed.length === 1 && (picked.length > 0 || mostlyFrom(needed, moves));
   const edited = forms.find(({ key }) => key === progress.formKey);
-  const openForm = edited ?? (isAlone ? needed[0] : undefined);
+  const openForm = edited ?? obviousForm(forms, moves, picked, onTable);
   const draft = (edited && progress.draft) ?? (openForm ? firstDraft(openForm) : {});
 
   const bound = openForm && tableField(openForm, onTable);
-  const lit = litTargets(moves, picked.length);
+  // Once a form has been filled in by hand, a stray click must not throw that away.
+  const lit = litTargets(edited && progress.draft ? [] : moves, picked);
   for (const id of bound?.ids ?? []) lit.set(id, 'required');
   const inDraft = bound ? asList(draft[bound.key]) : [];
 
@@ -80,19 +82,20 @@ export function usePicking(
     if (openForm && bound?.ids.includes(id)) {
       edit(openForm, { ...draft, [bound.key]: toggled(inDraft, id) });
     } else if (lit.has(id)) {
-      advance([...picked, id]);
+      advance(id);
     } else {
       setProgress({ picked: picked.slice(0, picked.indexOf(id)) });
     }
   }
 
-  function advance(clicks: string[]): void {
+  function advance(id: string): void {
+    const clicks = [...picked, id];
     const left = remaining(legalMoves, clicks);
     const form = forms.find(({ examples }) => left.every((move) => examples.includes(move)));
     const [only] = left.length === 1 ? left : [];
-    if (form && tableField(form, onTable)?.ids.includes(clicks.at(-1) ?? '')) {
-      const key = tableField(form, onTable)?.key ?? '';
-      edit(form, { ...firstDraft(form), [key]: clicks.slice(-1) });
+    const field = form && tableField(form, onTable);
+    if (form && field?.ids.includes(id)) {
+      edit(form, { ...firstDraft(form), [field.key]: [id] });
     } else if (only && !form && !only.optional && only.targets.length === clicks.length) {
       play(only.move);
     } else {
@@ -102,13 +105,37 @@ export function usePicking(
 
   const chosen = new Set([...picked, ...inDraft.map(String)]);
   const cancel = () => setProgress(UNTOUCHED);
-  return { picked, chosen, lit, moves, forms, openForm, draft, pick, edit, play, cancel };
+  const isUnderWay = picked.length > 0 || edited !== undefined;
+  return {
+    picked,
+    chosen,
+    lit,
+    moves,
+    forms,
+    openForm,
+    draft,
+    isUnderWay,
+    pick,
+    edit,
+    play,
+    cancel,
+  };
 }
 
 const FEW_OTHERS = 2;
 
-/** Whether the forms are the decision, beside at most a pass or the like. */
-function mostlyFrom(forms: Form[], moves: LegalMove[]): boolean {
-  const isOther = (move: LegalMove) => !forms.some(({ examples }) => examples.includes(move));
-  return moves.filter((move) => !move.optional && isOther(move)).length <= FEW_OTHERS;
+/** The form to open unasked: the one that is the decision, beside at most a pass or the like. */
+function obviousForm(
+  forms: Form[],
+  moves: LegalMove[],
+  picked: string[],
+  onTable: (id: string) => boolean,
+): Form | undefined {
+  const required = moves.filter(({ optional }) => !optional);
+  const [form, ...rivals] = forms.filter(({ examples }) =>
+    examples.some(({ optional }) => !optional),
+  );
+  if (!form || rivals.length > 0 || required.length - form.examples.length > FEW_OTHERS)
+    return undefined;
+  return tableField(form, onTable) || !isReachedByClicks(form, picked) ? form : undefined;
 }

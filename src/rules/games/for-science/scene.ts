@@ -77,12 +77,15 @@ function edge(seen: Seen, from: number, to: number): Edge | undefined {
 function cell(seen: Seen, square: number): Cell {
   const id = GRID.name(square);
   const edges: Cell['edges'] = {};
+  const edgeIds: Cell['edgeIds'] = {};
   for (const way of ['east', 'south'] as const) {
     const next = GRID.step(square, way);
     const between = next !== null && SQUARES.includes(next) && edge(seen, square, next);
     if (between) edges[way] = between;
+    const door = next !== null && DOORS.find((name) => name === `${id}-${GRID.name(next)}`);
+    if (door) edgeIds[way] = door;
   }
-  const place = { id, x: GRID.x(square), y: GRID.y(square), edges };
+  const place = { id, x: GRID.x(square), y: GRID.y(square), edges, edgeIds };
   const status = seen.pods.find((pod) => pod.square === id)?.status;
   if (status) return { ...place, region: 'P', label: `${status} pod`, ...POD_LOOKS[status] };
   if (seen.destroyedRooms.includes(roomName(square))) return { ...place, blocked: true };

@@ -2,6 +2,7 @@ import type { Cell, Edge, GridArea, Region } from 'meeplehall/client';
 
 export interface Segment {
   edge: Edge;
+  id: string | undefined;
   x: number;
   y: number;
   upright: boolean;
@@ -10,16 +11,18 @@ export interface Segment {
 /** Each wall, door and hole once, from its upper left end. A door wins over a wall. */
 export function segmentsOf(cells: Cell[]): Segment[] {
   const segments = new Map<string, Segment>();
-  for (const { x, y, edges = {} } of cells) {
+  for (const { x, y, edges = {}, edgeIds = {} } of cells) {
     const sides = [
-      { edge: edges.north, x, y, upright: false },
-      { edge: edges.south, x, y: y + 1, upright: false },
-      { edge: edges.west, x, y, upright: true },
-      { edge: edges.east, x: x + 1, y, upright: true },
+      { edge: edges.north, id: edgeIds.north, x, y, upright: false },
+      { edge: edges.south, id: edgeIds.south, x, y: y + 1, upright: false },
+      { edge: edges.west, id: edgeIds.west, x, y, upright: true },
+      { edge: edges.east, id: edgeIds.east, x: x + 1, y, upright: true },
     ];
-    for (const { edge, ...place } of sides) {
+    for (const { edge, id, ...place } of sides) {
       const key = Object.values(place).join();
-      if (edge && (edge !== 'wall' || !segments.has(key))) segments.set(key, { edge, ...place });
+      const known = segments.get(key);
+      if (!edge || (edge === 'wall' && known)) continue;
+      segments.set(key, { edge, id: id ?? known?.id, ...place });
     }
   }
   return [...segments.values()];

@@ -1,9 +1,12 @@
 import type { Cell, Edge, GridArea, Region } from 'meeplehall/client';
+import { useState } from 'react';
 import { classes } from '../../shared/format.js';
 import { tint, Words } from '../seats.js';
 import { describe, Spot } from '../spot.js';
 import { segmentsOf, signsOf, type Segment } from './grid-geometry.js';
 import { Pieces } from './pieces.js';
+
+const WIDEST_FOR_FINGERS = 8;
 
 const EDGE_NAMES: Record<Edge, string> = {
   wall: 'wall',
@@ -33,6 +36,18 @@ function Edges({ area, segments }: { area: GridArea; segments: Segment[] }) {
         </g>
       ))}
     </svg>
+  );
+}
+
+/** Makes an edge that has an id something to click. */
+function Handle({ id, edge, x, y, upright }: Segment) {
+  if (id === undefined) return null;
+  return (
+    <Spot
+      thing={{ id, label: `${EDGE_NAMES[edge]} ${id}` }}
+      className={upright ? 'handle upright' : 'handle'}
+      style={{ '--x': x, '--y': y }}
+    />
   );
 }
 
@@ -78,7 +93,7 @@ function Key({ area, segments, regions }: KeyProps) {
     return text ? [{ id, text }] : [];
   });
   return (
-    <div className="key">
+    <>
       {regions.map((region) => (
         <span key={region.key}>
           <b className={classes('region-key', tint(region))}>{region.key}</b>
@@ -105,7 +120,7 @@ function Key({ area, segments, regions }: KeyProps) {
           </ul>
         </details>
       )}
-    </div>
+    </>
   );
 }
 
@@ -127,6 +142,7 @@ function Rulers({ width, height }: GridArea) {
 export function Grid({ area }: { area: GridArea }) {
   const segments = segmentsOf(area.cells);
   const regions = new Map(area.regions?.map((region) => [region.key, region]));
+  const [isEnlarged, setEnlarged] = useState(false);
   const signs = signsOf(area);
   // A region with no room for its name is told by a letter on each square, and a key.
   const keyed = [...regions.values()].filter(
@@ -137,7 +153,10 @@ export function Grid({ area }: { area: GridArea }) {
   return (
     <>
       <div className="board-scroll">
-        <div className="board" style={{ '--width': area.width, '--height': area.height }}>
+        <div
+          className={classes('board', isEnlarged && 'enlarged')}
+          style={{ '--width': area.width, '--height': area.height }}
+        >
           <Rulers {...area} />
           <div className="squares">
             {area.cells.map((cell) => (
@@ -158,10 +177,25 @@ export function Grid({ area }: { area: GridArea }) {
               </span>
             ))}
             <Edges area={area} segments={segments} />
+            {segments.map((segment, index) => (
+              <Handle key={index} {...segment} />
+            ))}
           </div>
         </div>
       </div>
-      <Key area={area} segments={segments} regions={keyed} />
+      <div className="key">
+        {area.width > WIDEST_FOR_FINGERS && (
+          <button
+            type="button"
+            className="enlarge"
+            aria-pressed={isEnlarged}
+            onClick={() => setEnlarged(!isEnlarged)}
+          >
+            {isEnlarged ? 'Fit' : 'Enlarge'}
+          </button>
+        )}
+        <Key area={area} segments={segments} regions={keyed} />
+      </div>
     </>
   );
 }

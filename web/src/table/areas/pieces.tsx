@@ -15,26 +15,34 @@ function faceOf({ icon, seat, label }: Piece): string {
   return icon ?? (seat === undefined ? label.charAt(0).toUpperCase() : String(seat));
 }
 
+function isPicture(face: string): boolean {
+  return /\p{Extended_Pictographic}/u.test(face);
+}
+
 /** Longer faces are set smaller. */
 function faceSize(face: string): number {
-  if (/\p{Extended_Pictographic}/u.test(face)) return 56;
+  if (isPicture(face)) return 58;
   return [54, 54, 46][face.length] ?? 34;
 }
 
 function PieceView({ piece, captioned }: { piece: Piece; captioned: boolean }) {
-  const { shape = 'disc', count = 1, down, facing, seat, icon } = piece;
+  const { shape = 'disc', count = 1, down, facing, seat, icon, badge } = piece;
   const face = faceOf(piece);
   return (
     <Spot thing={piece} className={classes('piece', down && 'down')}>
       <span className="figure">
         <svg viewBox="0 0 100 100" role="img" aria-label={describe(piece)}>
-          <path className="body" d={SHAPES[shape]} />
+          <path
+            className={classes('body', shape !== 'meeple' && isPicture(face) && 'pale')}
+            d={SHAPES[shape]}
+          />
           <text x="50" y="53" fontSize={faceSize(face) * (shape === 'disc' ? 1 : 0.85)}>
             {face}
           </text>
           {facing && <path className={`facing ${facing}`} d="M50-22 72 8H28z" />}
         </svg>
         {seat !== undefined && icon !== undefined && <SeatBadge seat={seat} />}
+        {badge && <b className="count badge">{badge}</b>}
         {count !== 1 && <b className="count">×{count}</b>}
       </span>
       {captioned && (

@@ -1,27 +1,25 @@
 import type { CountersArea, DiceArea, NotesArea, TrackArea } from 'meeplehall/client';
 import { classes } from '../../shared/format.js';
 import { Words } from '../seats.js';
-import { Spot } from '../spot.js';
+import { describe, Spot } from '../spot.js';
 import { Pieces } from './pieces.js';
 
 const LONG_TRACK = 14;
-const LONG_LABEL = 12;
+const LONG_LABEL = 16;
 
 export function Track({ area: { spaces, columns } }: { area: TrackArea }) {
-  const isWordy = spaces.some(({ label, note = '' }) => label.length + note.length > LONG_LABEL);
-  const isDense = spaces.length > LONG_TRACK && !isWordy;
+  const isDense = spaces.length > LONG_TRACK;
   return (
     <div
-      className={classes(
-        'track',
-        Boolean(columns) && 'rows',
-        isDense && 'dense',
-        isWordy && 'wordy',
-      )}
+      className={classes('track', Boolean(columns) && 'rows', isDense && 'dense')}
       style={{ '--columns': columns }}
     >
       {spaces.map((space) => (
-        <Spot key={space.id} thing={space} className="space">
+        <Spot
+          key={space.id}
+          thing={space}
+          className={classes('space', describe(space).length > LONG_LABEL && 'long')}
+        >
           <span className="space-name">
             {space.icon} <Words>{space.label}</Words>
           </span>

@@ -1,0 +1,42 @@
+// Compiled by package.test.js. A line under @ts-expect-error must fail to compile.
+import { Client, type Move } from 'meeplehall/client';
+
+const client = new Client({ url: 'http://localhost:4000' });
+const seats = [{ kind: 'ME' as const }];
+
+const table = await client.createMatch({ game: 'atomic-goats', seats, options: { firstSeat: 1 } });
+await table.move({ type: 'scrub', colour: 'green', space: 2 });
+// @ts-expect-error no such type of move
+await table.move({ type: 'bid', amount: 2 });
+// @ts-expect-error brown goats are clean
+await table.move({ type: 'scrub', colour: 'brown', space: 2 });
+// @ts-expect-error a field is missing
+await table.play(() => ({ type: 'play' }));
+// @ts-expect-error no such option
+await client.createMatch({ game: 'atomic-goats', seats, options: { sandSeconds: 1 } });
+// @ts-expect-error no such game
+await client.createMatch({ game: 'atomic-goat', seats });
+
+const joined = await client.joinMatch('id', { game: 'atomic-goats' });
+for await (const { view, entries } of joined.updates()) {
+  view.state.round satisfies number;
+  view.legalMoves[0]?.move satisfies Move<'atomic-goats'> | undefined;
+  // @ts-expect-error not in this game's state
+  view.state.marbles satisfies unknown;
+  for (const event of entries.flatMap(({ events }) => events)) {
+    if (event.type === 'irradiated') event.hit.green satisfies number;
+    // @ts-expect-error only some events have a card
+    event.card satisfies unknown;
+  }
+}
+
+const anyGame: string = 'known only at run time';
+await (await client.createMatch({ game: anyGame, seats })).move({ type: 'anything', at: 'all' });
+
+(await client.call('matches', { status: 'OPEN' })).items[0]?.gameId satisfies string | undefined;
+// @ts-expect-error no such status
+await client.call('matches', { status: 'PAUSED' });
+// @ts-expect-error the id is required
+await client.call('match');
+// @ts-expect-error no such operation
+await client.call('cheat');

@@ -1,0 +1,91 @@
+import t from 'tap';
+import { catalogue } from '#src/rules/index.js';
+import { startServer } from '../support/server.js';
+import { assertNoFaults, inBrowser, openBrowser, overflow, PHONE, visit } from './browser.js';
+
+const server = await startServer(t);
+const asBrowser = (path) => server.request('GET', path, undefined, { accept: 'text/html' });
+
+t.test('pages come under a strict policy, and the API keeps its own errors', async (t) => {
+  const { body, headers } = await asBrowser('/matches/any');
+  t.match(headers.get('content-security-policy'), "default-src 'none'; script-src 'self';");
+  t.notMatch(headers.get('content-security-policy'), /unsafe|\*|http|data:/);
+  t.equal(headers.get('cache-control'), 'no-cache');
+  const script = await server.request('GET', body.match(/src="([^"]+)"/)[1]);
+  t.match(script.headers.get('cache-control'), 'immutable');
+  t.match(script.headers.get('content-type'), 'javascript');
+  for (const path of ['/v1/nothing', '/assets/gone.js', '/assets/..%2F..%2Findex.js', '/assets/']) {
+    t.match(await asBrowser(path), { status: 404, body: { code: 'NOT_FOUND' } }, path);
+  }
+  t.match(await server.request('GET', '/nothing'), { status: 404, body: { code: 'NOT_FOUND' } });
+});
+
+t.test('the pages', inBrowser, async (t) => {
+  const browser = await openBrowser(t);
+  const host = await visit(browser, server.url);
+  const guest = await visit(browser, server.url, { viewport: PHONE });
+  t.afterEach(() => assertNoFaults(host, guest));
+
+  await t.test('one click in the catalogue plays bots, as a guest', async (t) => {
+    await guest.goto('/');
+    await guest.locator('.box').first().waitFor();
+    t.same(
+      await guest.locator('.box h2').allInnerTexts(),
+      catalogue.map(({ title }) => title),
+    );
+    t.equal(await overflow(guest), 0);
+    await guest.getByRole('button', { name: 'Play bots at Atomic Goats' }).click();
+    await guest.getByRole('heading', { name: 'Your turn' }).waitFor();
+    t.match(await guest.locator('.seat-list').innerText(), /Guest \d+[^]*Greedy bot/);
+    await guest.getByRole('button', { name: 'Rules' }).click();
+    await guest.getByRole('dialog').getByRole('heading', { name: 'Atomic Goats' }).waitFor();
+  });
+
+  async function hostMatch(setUp) {
+    await host.goto('/games/atomic-goats');
+    await host.getByLabel('Players').selectOption('2');
+    await host.getByLabel('Seat 1').selectOption('Somebody else');
+    await setUp();
+    await host.getByRole('button', { name: 'Make the match' }).click();
+    return host.getByLabel('Invitation link').inputValue();
+  }
+
+  await t.test('a match set up with options is found in the lobby, and joined', async (t) => {
+    const link = await hostMatch(async () => {
+      await host.getByRole('checkbox', { name: 'First seat' }).check();
+      await host.getByRole('combobox', { name: 'First seat' }).selectOption('Seat 1');
+      await host.getByLabel('Clock').selectOption('A day a move');
+    });
+    await guest.goto('/lobby');
+    await guest.getByRole('row', { name: 'Waiting for players' }).getByRole('link').click();
+    await guest.getByRole('button', { name: 'Take a seat' }).click();
+    await guest.getByRole('heading', { name: 'Your turn' }).waitFor();
+    await host.locator('.turn').getByText('Waiting for').waitFor();
+    const match = await server.get(`/v1${new URL(link).pathname}`);
+    t.match(match, { options: { firstSeat: 1 }, clock: { moveSeconds: 86_400 } });
+  });
+
+  await t.test('a private match is joined by its link', async (t) => {
+    const link = await hostMatch(() => host.getByLabel('Private').check());
+    t.equal((await server.request('GET', `/v1${new URL(link).pathname}`)).status, 404);
+    await guest.goto(link);
+    await guest.getByRole('button', { name: 'Take a seat' }).click();
+    await guest.locator('.cards-hand').waitFor();
+  });
+
+  await t.test('the REST reference lists every operation', async (t) => {
+    const ids = [...(await server.get('/openapi.yaml')).matchAll(/operationId: (\w+)/g)];
+    await guest.goto('/reference#makeMove');
+    t.match(await guest.locator('#makeMove').innerText(), /idempotencyKey[^]*Receipt/);
+    const listed = await guest.locator('.operation').evaluateAll((all) => all.map(({ id }) => id));
+    t.same(listed.sort(), ids.map(([, id]) => id).sort());
+    t.equal(await overflow(guest), 0);
+  });
+
+  await t.test('GraphiQL runs a query with nothing from elsewhere', async () => {
+    await host.goto('/graphiql');
+    await host.locator('.CodeMirror').getByText('seatCounts').waitFor();
+    await host.getByRole('button', { name: /Execute query/ }).click();
+    await host.locator('.result-window').getByText('"Atomic Goats"').waitFor();
+  });
+});

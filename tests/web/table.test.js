@@ -1,0 +1,156 @@
+import t from 'tap';
+import { Client } from '#src/client/index.js';
+import { FastRandom } from '#src/rules/engine/random.js';
+import { playOn, seatedMatch, startServer } from '../support/server.js';
+import {
+  assertNoFaults,
+  clickMove,
+  inBrowser,
+  openBrowser,
+  overflow,
+  PHONE,
+  shows,
+  visit,
+} from './browser.js';
+
+const MARKUP = '<img src=x onerror=alert(1)><b>Bo</b>';
+
+t.test('the table', inBrowser, async (t) => {
+  const [server, browser] = await Promise.all([startServer(t), openBrowser(t)]);
+  const ada = await server.register('Ada');
+  const bo = await server.register(MARKUP);
+  const [desk, phone, onlooker] = await Promise.all([
+    visit(browser, server.url, { player: ada }),
+    visit(browser, server.url, { player: bo, viewport: PHONE }),
+    visit(browser, server.url),
+  ]);
+  t.afterEach(() => assertNoFaults(desk, phone, onlooker));
+
+  async function goats(input) {
+    const match = await seatedMatch([ada, bo], { seed: 'a', options: { firstSeat: 0 }, ...input });
+    await desk.goto(`/matches/${match.id}`);
+    await shows(desk, 1);
+    return match.id;
+  }
+
+  await t.test('two browsers play a whole match, with a reload in the middle', async (t) => {
+    const seats = [{ kind: 'ME' }, { kind: 'OPEN' }];
+    const { id } = await ada.post('/v1/matches', { game: 'queue-pid', seats, seed: 'note' });
+    await desk.goto(`/matches/${id}`);
+    await phone.goto(await desk.getByLabel('Invitation link').inputValue());
+    await phone.getByRole('button', { name: 'Take a seat' }).click();
+
+    const pages = [desk, phone];
+    const random = new FastRandom('note');
+    let view = await ada.view(id, 0, '&wait=60');
+    while (view.status === 'ACTIVE') {
+      const [seat] = view.toMove;
+      const own = await [ada, bo][seat].view(id, seat);
+      if (view.seq === 4) await Promise.all(pages.map((page) => page.reload()));
+      await shows(pages[seat], view.seq);
+      await pages[seat].getByRole('heading', { name: 'Your turn' }).waitFor();
+      await clickMove(pages[seat], own, random.pick(own.legalMoves));
+      await Promise.all(pages.map((page) => shows(page, view.seq + 1)));
+      view = await ada.view(id, 0);
+    }
+    t.ok(view.seq > 8, `the match had ${view.seq} entries`);
+    for (const page of pages) {
+      t.match(await page.locator('.result').innerText(), 'The match is over');
+      await page
+        .locator('.log li')
+        .nth(view.seq - 1)
+        .waitFor();
+      const numbers = await page.locator('.log li > small').allInnerTexts();
+      t.same(
+        numbers,
+        Array.from({ length: view.seq }, (_, index) => view.seq - index),
+      );
+    }
+    t.equal(await overflow(phone), 0);
+
+    await desk.getByRole('button', { name: 'Verify the shuffle and dice' }).click();
+    t.match(await desk.locator('.success').innerText(), `replayed all ${view.seq} entries`);
+  });
+
+  await t.test('a name is shown as text', async (t) => {
+    await goats();
+    t.match(await desk.locator('.seat-list').innerText(), MARKUP);
+    t.equal(await desk.locator('main img').count(), 0);
+  });
+
+  await t.test('a spectator sees no hand until the end, then any seat at any entry', async (t) => {
+    const id = await goats();
+    const { hand } = (await bo.view(id, 1)).state;
+    const held = () =>
+      onlooker
+        .locator('.cards-hand [data-id]')
+        .evaluateAll((cards) => cards.map(({ dataset }) => dataset.id));
+    await onlooker.goto(`/matches/${id}`);
+    await playOn(id, [ada, bo], 4);
+    await shows(onlooker, 5);
+    t.same(await held(), []);
+    t.equal(await onlooker.locator('.pick, .move, select').count(), 0);
+
+    await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
+    await onlooker.getByLabel('Seen by').selectOption('1');
+    await onlooker.getByRole('slider', { name: 'Replay' }).fill('1');
+    await shows(onlooker, 1);
+    t.same(await held(), hand);
+    t.equal(await onlooker.locator('.pick').count(), 0, 'nothing can be played in a replay');
+  });
+
+  await t.test('a record with one card changed is not verified', async (t) => {
+    const id = await goats();
+    await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
+    const record = await ada.get(`/v1/matches/${id}/record`);
+    record.entries[0].events.find(({ cards }) => cards).cards.reverse();
+    await desk.route('**/record', (route) => route.fulfill({ json: record }), { times: 1 });
+    await desk.getByRole('button', { name: 'Verify the shuffle and dice' }).click();
+    t.match(await desk.locator('.problem').innerText(), 'Not verified, at entry 1');
+  });
+
+  await t.test('a move is made by keyboard, under a clock', async (t) => {
+    const id = await goats({ clock: { moveSeconds: 3000 } });
+    t.match(await desk.locator('.turn').getByRole('timer').innerText(), /(50:00|4\d:\d\d)$/);
+    await desk.getByRole('button', { name: 'Resign' }).focus();
+    const focused = () => desk.evaluate(() => document.activeElement.dataset.target);
+    for (let presses = 0; presses < 5 && !(await focused()); presses++)
+      await desk.keyboard.press('Tab');
+    const card = await focused();
+    await desk.keyboard.press('Enter');
+    await shows(desk, 2);
+    t.match((await ada.get(`/v1/matches/${id}/log`)).items[1].move, { type: 'play', card });
+  });
+
+  await t.test('a form shows why a move was refused, and keeps what was entered', async (t) => {
+    const id = await goats();
+    let view = await ada.view(id, 0);
+    while (view.moveForms.length === 0) view = await playOn(id, [ada, bo], 1);
+    await shows(desk, view.seq);
+    const brown = desk.getByRole('spinbutton', { name: 'Brown' }).first();
+    const before = await brown.inputValue();
+    await brown.fill('9');
+    await desk.getByRole('button', { name: 'Arrange', exact: true }).click();
+    t.match(await desk.getByRole('alert').innerText(), /goat/);
+
+    await bo.moveOnce(id, 1);
+    await shows(desk, view.seq + 1);
+    t.equal(await brown.inputValue(), '9', "another seat's move leaves the form alone");
+    await brown.fill(before);
+    await desk.getByRole('button', { name: 'Arrange', exact: true }).click();
+    await shows(desk, view.seq + 2);
+  });
+
+  await t.test('a lost connection shows, and mends itself', async (t) => {
+    const id = await goats();
+    await desk.route('**/stream?*', (route) => route.abort());
+    server.app.fastify.server.closeAllConnections();
+    await desk.getByText('The connection is lost').waitFor();
+    const table = new Client({ url: server.url, token: ada.token }).table(id, { seat: 0 });
+    await table.move((await table.view()).legalMoves[0].move);
+    await desk.unroute('**/stream?*');
+    await shows(desk, 2);
+    t.equal(await desk.locator('.offline').count(), 0);
+    t.equal(await desk.locator('.log li').count(), 2);
+  });
+});
