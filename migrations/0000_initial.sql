@@ -109,6 +109,43 @@ CREATE TABLE "tokens" (
 	CONSTRAINT "tokens_hash_unique" UNIQUE("hash")
 );
 --> statement-breakpoint
+CREATE TABLE "rating_backlogs" (
+	"game_id" text PRIMARY KEY NOT NULL,
+	"ended_at" timestamp (3) with time zone NOT NULL,
+	"match_id" uuid NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "rating_overrides" (
+	"match_id" uuid PRIMARY KEY NOT NULL,
+	"ranks" smallint[]
+);
+--> statement-breakpoint
+CREATE TABLE "rating_steps" (
+	"match_id" uuid NOT NULL,
+	"seat" smallint NOT NULL,
+	"player_id" uuid NOT NULL,
+	"game_id" text NOT NULL,
+	"ended_at" timestamp (3) with time zone NOT NULL,
+	"rank" smallint NOT NULL,
+	"forfeited" boolean NOT NULL,
+	"mu" double precision,
+	"sigma" double precision,
+	"matches" integer,
+	CONSTRAINT "rating_steps_match_id_seat_pk" PRIMARY KEY("match_id","seat")
+);
+--> statement-breakpoint
+CREATE TABLE "ratings" (
+	"player_id" uuid NOT NULL,
+	"game_id" text NOT NULL,
+	"kind" text NOT NULL,
+	"mu" double precision NOT NULL,
+	"sigma" double precision NOT NULL,
+	"ordinal" double precision NOT NULL,
+	"matches" integer NOT NULL,
+	"last_played_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "ratings_player_id_game_id_pk" PRIMARY KEY("player_id","game_id")
+);
+--> statement-breakpoint
 ALTER TABLE "matches" ADD CONSTRAINT "matches_created_by_players_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "seats" ADD CONSTRAINT "seats_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "seats" ADD CONSTRAINT "seats_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -121,4 +158,7 @@ CREATE UNIQUE INDEX "matches_by_rematch" ON "matches" USING btree ("rematch_of")
 CREATE INDEX "seats_by_player" ON "seats" USING btree ("player_id","match_id");--> statement-breakpoint
 CREATE INDEX "seats_live_by_player" ON "seats" USING btree ("player_id") WHERE "seats"."live";--> statement-breakpoint
 CREATE INDEX "wakeups_by_time" ON "wakeups" USING btree ("due_at");--> statement-breakpoint
-CREATE INDEX "tokens_by_player" ON "tokens" USING btree ("player_id","id");
+CREATE INDEX "tokens_by_player" ON "tokens" USING btree ("player_id","id");--> statement-breakpoint
+CREATE INDEX "rating_steps_by_game" ON "rating_steps" USING btree ("game_id","ended_at","match_id");--> statement-breakpoint
+CREATE INDEX "rating_steps_by_player" ON "rating_steps" USING btree ("player_id","game_id","ended_at","match_id");--> statement-breakpoint
+CREATE INDEX "ratings_by_ordinal" ON "ratings" USING btree ("game_id","ordinal","player_id");

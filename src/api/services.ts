@@ -15,6 +15,7 @@ import { Accounts } from '../players/accounts.js';
 import { Gate } from '../players/gate.js';
 import { REVOKED, Sessions } from '../players/sessions.js';
 import { Tokens } from '../players/tokens.js';
+import { keepRatings } from '../ratings/projection.js';
 import type { Database } from '../store/database.js';
 import { BEAT_MS, Heartbeat } from '../store/heartbeat.js';
 import { Signals } from '../store/signals.js';
@@ -88,6 +89,7 @@ function startMatches(node: Node) {
 export async function startServices(database: Database, settings: Settings, log: Logger) {
   const node = await startNode(database, settings, log);
   const core = { ...node, ...startMatches(node) };
+  keepRatings(core);
   const services = {
     ...core,
   };

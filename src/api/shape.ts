@@ -6,6 +6,13 @@ import { MAX_PAGE } from '../support/limits.js';
 
 export type Scalar = 'ID' | 'JSON' | 'DateTime';
 
+export interface FileKind {
+  mediaType: 'text/csv' | 'application/x-ndjson';
+  fileName: string;
+}
+
+export type FileText = string | AsyncIterable<string>;
+
 interface Traits {
   /** The name of an object or an enum in `schema.graphql` and `openapi.yaml`. */
   name?: string;
@@ -17,6 +24,8 @@ interface Traits {
   onRequest?: boolean;
   /** Over REST this field is the request's whole body, as raw bytes. */
   upload?: boolean;
+  /** Over REST the answer is a file of this kind, and not JSON. */
+  download?: FileKind;
   /** This is a `Page` of that shape. */
   pageOf?: z.ZodType;
 }
@@ -90,6 +99,14 @@ export const upload = marked(
     .transform((text) => Buffer.from(text, 'base64')),
   { upload: true },
 );
+
+/**
+ * An answer that REST sends as a file, and GraphQL as a `String`. An operation that gives it in
+ * chunks, to be streamed, needs `graphql: false`.
+ */
+export function download(mediaType: FileKind['mediaType'], fileName: string) {
+  return marked(z.custom<FileText>(), { download: { mediaType, fileName } });
+}
 
 /** A whole number that fits GraphQL's `Int` and Postgres's `integer`. */
 export function whole(min = 0, max = 2 ** 31 - 1) {

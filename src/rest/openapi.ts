@@ -56,7 +56,8 @@ function parametersOf(route: Route, components: Components): object[] {
 }
 
 function answerOf({ operation: { output } }: Route, components: Components): JsonSchema {
-  const { pageOf } = peel(output);
+  const { pageOf, download } = peel(output);
+  if (download) return { type: 'string' };
   const item = pageOf ?? elementOf(output);
   if (!item) return components.of(output);
   const items = { type: 'array', items: components.of(item), description: 'The list.' };
@@ -85,8 +86,9 @@ function operationOf(route: Route, topic: string, components: Components): objec
   const streams = operation.kind === 'subscription';
   const status = !streams && operation.creates ? 201 : 200;
   const problem = { $ref: '#/components/responses/Problem' };
+  const mediaType = peel(operation.output).download?.mediaType ?? 'application/json';
   const content = {
-    [streams ? 'text/event-stream' : 'application/json']: { schema: answerOf(route, components) },
+    [streams ? 'text/event-stream' : mediaType]: { schema: answerOf(route, components) },
   };
   return {
     operationId: operation.name,

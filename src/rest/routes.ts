@@ -3,9 +3,11 @@ import { costOf, requestsFor } from '../api/cost.js';
 import { perform, subscribe, type Subscription } from '../api/operation.js';
 import { operations } from '../api/operations/index.js';
 import type { Services } from '../api/services.js';
+import { peel, type FileText } from '../api/shape.js';
 import { callerOf } from '../http/caller.js';
 import { requireSession } from '../players/caller.js';
 import { ApiError } from '../support/errors.js';
+import { sendFile } from './download.js';
 import { sendEvents } from './events.js';
 import { includedBy, inputOf } from './input.js';
 import { bodyPresenter, type Presenter } from './output.js';
@@ -28,6 +30,7 @@ function framer({ resume }: Subscription, present: Presenter, include: string[])
 function handlerFor(route: Route, services: Services) {
   const { operation } = route;
   const present = bodyPresenter(operation.output);
+  const { download } = peel(operation.output);
   return async (request: FastifyRequest, reply: FastifyReply) => {
     const caller = await callerOf(services, request, reply);
     services.gate.admit(
@@ -45,6 +48,7 @@ function handlerFor(route: Route, services: Services) {
       if (operation.token) requireSession(caller);
       throw new ApiError('NOT_FOUND', 'There is none.');
     }
+    if (download) return sendFile(services, reply, download, value as FileText);
     reply.code(operation.creates ? 201 : 200).header('cache-control', 'no-store');
     return reply
       .type('application/json; charset=utf-8')

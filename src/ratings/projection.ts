@@ -1,0 +1,41 @@
+import { inArray, sql } from 'drizzle-orm';
+import type { Endings } from '../matches/endings.js';
+import type { Db } from '../store/database.js';
+import { matches } from '../store/tables/matches.js';
+import { ratingBacklogs, ratings, ratingSteps } from '../store/tables/ratings.js';
+import type { Routines } from '../support/routines.js';
+import { workOff } from './backlog.js';
+import { addSteps, CONSUMER, lockRatings } from './steps.js';
+
+const BACKLOG_POLL_MS = 3000;
+
+/** Rates matches as they end, and finishes what a ruling far back has left to do. */
+export function keepRatings(parts: { db: Db; endings: Endings; routines: Routines }): void {
+  const { db, endings, routines } = parts;
+  endings.consume(CONSUMER, async (tx, matchIds) => {
+    for (const gameId of await addSteps(tx, inArray(matches.id, matchIds)))
+      await workOff(tx, gameId);
+  });
+  const nudge = routines.every(BACKLOG_POLL_MS, 'rating again', async () => {
+    for (const { gameId } of await db.select().from(ratingBacklogs)) {
+      const more = await db.transaction(async (tx) => {
+        await lockRatings(tx);
+        return workOff(tx, gameId);
+      });
+      if (more) nudge();
+    }
+  });
+}
+
+/** Works every rating out afresh from results and overrides. Readers see the old ones meanwhile. */
+export function rebuildRatings(db: Db): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockRatings(tx);
+    for (const table of [ratings, ratingSteps, ratingBacklogs]) await tx.delete(table);
+    const gameIds = await addSteps(tx, sql`true`);
+    await tx.execute(sql`analyze rating_steps`);
+    for (const gameId of gameIds) {
+      for (let more = true; more;) more = await workOff(tx, gameId);
+    }
+  });
+}

@@ -1,0 +1,47 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { FastifyReply } from 'fastify';
+import { reportError } from '../api/report.js';
+import type { Services } from '../api/services.js';
+import type { FileKind, FileText } from '../api/shape.js';
+import { Outlet } from '../http/outlet.js';
+import type { Logger } from '../support/logger.js';
+
+async function* chunksOf(text: FileText): AsyncGenerator<string, void> {
+  yield* typeof text === 'string' ? [text] : text;
+}
+
+/**
+ * Sends a file no faster than it is read. A failure before the first chunk is an ordinary problem;
+ * a later one breaks the connection, so that no client takes a part for the whole.
+ */
+export async function sendFile(
+  services: Services,
+  reply: FastifyReply,
+  { mediaType, fileName }: FileKind,
+  text: FileText,
+): Promise<void> {
+  const chunks = chunksOf(text);
+  let chunk = await chunks.next();
+  const response = reply.raw;
+  const outlet = new Outlet(response, services.settings.limits);
+  reply.hijack();
+  response.writeHead(200, {
+    ...(reply.getHeaders() as OutgoingHttpHeaders),
+    'content-type': `${mediaType}; charset=utf-8`,
+    'content-disposition': `attachment; filename="${fileName}"`,
+    'cache-control': 'no-store',
+  });
+  try {
+    while (!chunk.done && !response.destroyed && reply.request.method !== 'HEAD') {
+      response.write(chunk.value);
+      await outlet.drained();
+      chunk = await chunks.next();
+    }
+    response.end();
+  } catch (error) {
+    reportError(error, services, reply.log as Logger);
+    response.destroy();
+  } finally {
+    await chunks.return();
+  }
+}
