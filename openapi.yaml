@@ -19,6 +19,8 @@ tags:
     description: Making and joining matches.
   - name: Play
     description: Looking, moving and following.
+  - name: Evaluations
+    description: Measuring agents over many matches.
   - name: History
     description: Searching and exporting matches.
 paths:
@@ -1107,6 +1109,358 @@ paths:
           $ref: "#/components/responses/Problem"
         5XX:
           $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}/accept:
+    post:
+      operationId: acceptEvaluation
+      tags:
+        - Evaluations
+      summary: Agrees to play in an evaluation, and fixes the version that its report shows
+      description: Agrees to play in an evaluation, and fixes the version that its report shows.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                version:
+                  type: string
+                  minLength: 1
+                  maxLength: 64
+                  description: "Default: your account's."
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}/cancel:
+    post:
+      operationId: cancelEvaluation
+      tags:
+        - Evaluations
+      summary: Stops an evaluation, or declines it
+      description: Stops an evaluation, or declines it. Its creator, its agents and the operator may.
+        Running matches are aborted, and results so far are kept.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations:
+    post:
+      operationId: createEvaluation
+      tags:
+        - Evaluations
+      summary: Schedules a series of matches among agents and bots
+      description: Schedules a series of matches among agents and bots. It starts once every agent has
+        accepted, and their turns then arrive like any others.
+      security:
+        - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                game:
+                  type: string
+                  description: The game, like atomic-goats.
+                lineup:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/ContenderInput"
+                  description: One for each seat. Repeats are allowed.
+                matches:
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                  description: Up to 10,000, rounded down to whole deals.
+                  default: 100
+                concurrency:
+                  type: integer
+                  minimum: 1
+                  maximum: 100
+                  description: The most matches to run at once.
+                  default: 4
+                options:
+                  type: object
+                  additionalProperties: true
+                  description: Fitting the game's optionsSchema.
+                clock:
+                  $ref: "#/components/schemas/ClockInput"
+                  description: "Default: 60 seconds a move. A timeout always forfeits."
+                visibility:
+                  $ref: "#/components/schemas/Visibility"
+                  description: Who may see it, and its matches.
+                  default: PUBLIC
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                  description: A note of what it is for.
+              required:
+                - game
+                - lineup
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: evaluations
+      tags:
+        - Evaluations
+      summary: "Searches evaluations, newest first: the public ones, and private ones of your own"
+      description: "Searches evaluations, newest first: the public ones, and private ones of your own."
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: game
+          in: query
+          description: Of this game.
+          required: false
+          schema:
+            type: string
+        - name: status
+          in: query
+          description: With this status.
+          required: false
+          schema:
+            $ref: "#/components/schemas/EvaluationStatus"
+        - name: player
+          in: query
+          description: That this player made, or is in.
+          required: false
+          schema:
+            type: string
+        - name: invited
+          in: query
+          description: That wait for this player to accept.
+          required: false
+          schema:
+            type: string
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Evaluation"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}:
+    get:
+      operationId: evaluation
+      tags:
+        - Evaluations
+      summary: One evaluation, with its progress
+      description: One evaluation, with its progress.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}/matches:
+    get:
+      operationId: evaluationMatches
+      tags:
+        - Evaluations
+      summary: An evaluation's matches by deal and rotation, with links to their transcripts
+      description: An evaluation's matches by deal and rotation, with links to their transcripts.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/EvaluationMatch"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}/report:
+    get:
+      operationId: evaluationReport
+      tags:
+        - Evaluations
+      summary: An evaluation's win rates and scores so far, with intervals computed over deals
+      description: An evaluation's win rates and scores so far, with intervals computed over deals.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EvaluationReport"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/evaluations/{id}/stream:
+    get:
+      operationId: evaluationUpdates
+      tags:
+        - Evaluations
+      summary: Follows an evaluation's progress, from now
+      description: Follows an evaluation's progress, from now. It completes once the evaluation has ended.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The evaluation.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Server-sent events, each with this as its data.
+          content:
+            text/event-stream:
+              schema:
+                $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
 components:
   securitySchemes:
     token:
@@ -1886,6 +2240,318 @@ components:
       required:
         - entries
         - view
+    EvaluationStatus:
+      description: Where an evaluation stands. It is PENDING until every agent has accepted.
+      type: string
+      enum:
+        - PENDING
+        - RUNNING
+        - FINISHED
+        - CANCELLED
+    EvaluationParticipant:
+      description: An agent or a bot that is measured.
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 0
+          description: Names it in a lineup, counted from 0.
+        player:
+          anyOf:
+            - $ref: "#/components/schemas/Player"
+            - type: "null"
+          description: The agent. Null for a built-in bot.
+        bot:
+          type:
+            - string
+            - "null"
+          description: The built-in bot. Null for an agent.
+        version:
+          type:
+            - string
+            - "null"
+          description: What the agent declared when it accepted. For a bot, the server's version.
+        acceptedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: Null while it has yet to accept.
+      required:
+        - number
+        - player
+        - bot
+        - version
+        - acceptedAt
+    EvaluationProgress:
+      description: A count of an evaluation's matches.
+      type: object
+      properties:
+        total:
+          type: integer
+          minimum: 0
+          description: All that were planned.
+        running:
+          type: integer
+          minimum: 0
+          description: Those being played.
+        finished:
+          type: integer
+          minimum: 0
+          description: Those with a result.
+        aborted:
+          type: integer
+          minimum: 0
+          description: Those that ended without one.
+      required:
+        - total
+        - running
+        - finished
+        - aborted
+    Evaluation:
+      description: A series of matches in which each deal is played once for each rotation of the seats.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Names the evaluation in every other call.
+        name:
+          type:
+            - string
+            - "null"
+          description: Its creator's note. Show it as plain text.
+        gameId:
+          type: string
+          description: The game.
+        rulesVersion:
+          type: integer
+          minimum: 0
+          description: The version of the rules in all of its matches.
+        options:
+          type: object
+          description: The options, with their defaults filled in.
+        clock:
+          $ref: "#/components/schemas/Clock"
+          description: The time that each agent has.
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+          description: Who may see it, and its matches.
+        status:
+          $ref: "#/components/schemas/EvaluationStatus"
+          description: Where it stands.
+        cancelReason:
+          type:
+            - string
+            - "null"
+          description: cancelled, declined, withdrawn, expired, unresponsive, rules-changed or operator.
+        participants:
+          type: array
+          items:
+            $ref: "#/components/schemas/EvaluationParticipant"
+          description: Each once, however many seats it has.
+        lineup:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The participant in each seat, in a deal's first rotation.
+        deals:
+          type: integer
+          minimum: 0
+          description: How many deals were planned.
+        concurrency:
+          type: integer
+          minimum: 0
+          description: The most matches that run at once.
+        progress:
+          $ref: "#/components/schemas/EvaluationProgress"
+          description: How far it has come.
+        createdBy:
+          type: string
+          description: The player that made it.
+        createdAt:
+          type: string
+          format: date-time
+          description: When it was made.
+        startedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When the last agent accepted.
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When its last match ended. The report is then final.
+      required:
+        - id
+        - name
+        - gameId
+        - rulesVersion
+        - options
+        - clock
+        - visibility
+        - status
+        - cancelReason
+        - participants
+        - lineup
+        - deals
+        - concurrency
+        - progress
+        - createdBy
+        - createdAt
+        - startedAt
+        - endedAt
+    ContenderInput:
+      description: "An agent or a built-in bot: give one field."
+      type: object
+      properties:
+        player:
+          type: string
+          description: The agent. Unless that is you, it must accept.
+        bot:
+          type: string
+          enum:
+            - random
+            - greedy
+            - search
+          description: random, greedy or search.
+    EvaluationMatch:
+      description: One rotation of one deal.
+      type: object
+      properties:
+        deal:
+          type: integer
+          minimum: 0
+          description: Counted from 0. The matches of a deal share a seed.
+        rotation:
+          type: integer
+          minimum: 0
+          description: How many seats everybody has moved on.
+        lineup:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The participant in each seat.
+        match:
+          $ref: "#/components/schemas/Match"
+          description: The match.
+        logUrl:
+          type: string
+          description: The REST path of its transcript.
+        recordUrl:
+          type: string
+          description: The REST path of its whole record, once the deal has ended.
+      required:
+        - deal
+        - rotation
+        - lineup
+        - match
+        - logUrl
+        - recordUrl
+    Estimate:
+      description: A mean, with its 95% confidence interval.
+      type: object
+      properties:
+        value:
+          type: number
+          description: The mean.
+        low:
+          type:
+            - number
+            - "null"
+          description: "The lower bound. Null: there are too few samples."
+        high:
+          type:
+            - number
+            - "null"
+          description: "The upper bound. Null: there are too few samples."
+      required:
+        - value
+        - low
+        - high
+    EvaluationPerformance:
+      description: Results, with each deal as one sample.
+      type: object
+      properties:
+        deals:
+          type: integer
+          minimum: 0
+          description: "The deals counted: those whose rotations have all finished."
+        winRate:
+          anyOf:
+            - $ref: "#/components/schemas/Estimate"
+            - type: "null"
+          description: "The share of its seats that won, from 0 to 1. Null: no deals."
+        meanScore:
+          anyOf:
+            - $ref: "#/components/schemas/Estimate"
+            - type: "null"
+          description: "The game's own score. Null: no deals."
+      required:
+        - deals
+        - winRate
+        - meanScore
+    EvaluationResult:
+      description: How one participant has done.
+      type: object
+      properties:
+        participant:
+          $ref: "#/components/schemas/EvaluationParticipant"
+          description: Who it is.
+        overall:
+          $ref: "#/components/schemas/EvaluationPerformance"
+          description: In all seats. A forfeit counts as a loss.
+        withoutForfeits:
+          $ref: "#/components/schemas/EvaluationPerformance"
+          description: In the deals in which nobody timed out or resigned.
+        bySeat:
+          type: array
+          items:
+            $ref: "#/components/schemas/EvaluationPerformance"
+          description: In each seat, in seat order.
+        timeouts:
+          type: integer
+          minimum: 0
+          description: How often it lost a seat on time.
+        resignations:
+          type: integer
+          minimum: 0
+          description: How often it resigned.
+        illegalAttempts:
+          type: integer
+          minimum: 0
+          description: Its moves that were refused as ILLEGAL_MOVE.
+      required:
+        - participant
+        - overall
+        - withoutForfeits
+        - bySeat
+        - timeouts
+        - resignations
+        - illegalAttempts
+    EvaluationReport:
+      description: What an evaluation has found so far.
+      type: object
+      properties:
+        evaluation:
+          $ref: "#/components/schemas/Evaluation"
+          description: What was played, and how far it has come.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/EvaluationResult"
+          description: One for each participant.
+        matchesUrl:
+          type: string
+          description: The REST path that lists its matches and their transcripts.
+      required:
+        - evaluation
+        - results
+        - matchesUrl
     Problem:
       type: object
       description: An RFC 9457 problem.

@@ -1,3 +1,4 @@
+import { Evaluations } from '../evaluations/evaluations.js';
 import { BotPool } from '../matches/bot-pool.js';
 import { BotSeats } from '../matches/bot-seats.js';
 import { Committer } from '../matches/committer.js';
@@ -92,6 +93,7 @@ export async function startServices(database: Database, settings: Settings, log:
   keepRatings(core);
   const services = {
     ...core,
+    evaluations: new Evaluations(core),
   };
   await node.signals.listen(database);
   return services;

@@ -12,6 +12,7 @@ export const DEFAULT_LIMITS = {
   streamsPerCaller: 500,
   matchesPerPlayer: 500,
   botMatchesPerPlayer: 50,
+  evaluationMatchesPerPlayer: 100,
   tokensPerPlayer: 1000,
   slowReaderBytes: 1_048_576,
   slowReaderSeconds: 30,
@@ -31,6 +32,7 @@ export const QUOTAS = [
   'streamsPerCaller',
   'matchesPerPlayer',
   'botMatchesPerPlayer',
+  'evaluationMatchesPerPlayer',
   'tokensPerPlayer',
 ] as const satisfies readonly (keyof Limits)[];
 

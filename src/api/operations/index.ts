@@ -1,4 +1,5 @@
 import type { Operation } from '../operation.js';
+import * as evaluations from './evaluations.js';
 import * as games from './games.js';
 import * as history from './history.js';
 import * as lobby from './lobby.js';
@@ -21,6 +22,7 @@ export const topics: Topic[] = [
   topic('Games', 'The catalogue, with rules and schemas.', games),
   topic('Lobby', 'Making and joining matches.', lobby),
   topic('Play', 'Looking, moving and following.', play),
+  topic('Evaluations', 'Measuring agents over many matches.', evaluations),
   topic('History', 'Searching and exporting matches.', history),
 ];
 

@@ -1,0 +1,175 @@
+import { and, eq, inArray, isNull, lt, or, sql } from 'drizzle-orm';
+import type { Endings } from '../matches/endings.js';
+import type { Play } from '../matches/play.js';
+import type { Seating } from '../matches/seating.js';
+import { findGame } from '../rules/catalogue.js';
+import { Refusal } from '../rules/engine/refusal.js';
+import type { Db } from '../store/database.js';
+import type { Signals } from '../store/signals.js';
+import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
+import { evaluationSeats } from '../store/tables/evaluations.js';
+import { matches, seats } from '../store/tables/matches.js';
+import type { Routines } from '../support/routines.js';
+import type { Settings } from '../support/settings.js';
+import { cancel, discloseDeals, oncePerMatch, startMatch } from './deals.js';
+import { EVALUATION_CHANGED, loadEvaluation, runningIn, saveEvaluation } from './evaluation.js';
+import type { Evaluation } from './evaluation.js';
+
+const SWEEP_MS = 5000;
+
+/** Keeps a transaction short. Its signal brings the next batch. */
+const STARTS_AT_ONCE = 20;
+
+/** An agent may lose on time all that was running when it crashed, and then this many more. */
+const TIMEOUTS_FORGIVEN = 10;
+
+export interface SchedulerParts {
+  db: Db;
+  settings: Settings;
+  routines: Routines;
+  signals: Signals;
+  endings: Endings;
+  seating: Seating;
+  play: Play;
+}
+
+function endedSeats(tx: Db, matchIds: string[]) {
+  const { evaluationId, matchId, seat, deal, participant } = evaluationSeats;
+  return tx
+    .select({
+      evaluationId,
+      seat,
+      deal,
+      participant,
+      forfeit: seats.forfeit,
+      status: matches.status,
+    })
+    .from(evaluationSeats)
+    .innerJoin(seats, and(eq(seats.matchId, matchId), eq(seats.seat, seat)))
+    .innerJoin(matches, eq(matches.id, matchId))
+    .where(inArray(matchId, matchIds))
+    .orderBy(evaluationId, matches.endedAt);
+}
+
+type EndedSeat = Awaited<ReturnType<typeof endedSeats>>[number];
+
+async function countTimeouts(tx: Db, { id, participants }: Evaluation, ended: EndedSeat[]) {
+  const { evaluationId, number } = evaluationParticipants;
+  for (const participant of participants) {
+    const timeoutStreak = ended
+      .filter((seat) => seat.participant === participant.number)
+      .reduce(
+        (streak, { forfeit }) => (forfeit === 'TIMEOUT' ? streak + 1 : 0),
+        participant.timeoutStreak,
+      );
+    if (timeoutStreak === participant.timeoutStreak) continue;
+    participant.timeoutStreak = timeoutStreak;
+    await tx
+      .update(evaluationParticipants)
+      .set({ timeoutStreak })
+      .where(and(eq(evaluationId, id), eq(number, participant.number)));
+  }
+}
+
+async function takeEndings(tx: Db, matchIds: string[]): Promise<void> {
+  const all = await endedSeats(tx, matchIds);
+  for (const id of new Set(all.map(({ evaluationId }) => evaluationId))) {
+    const evaluation = await loadEvaluation(tx, id, 'lock');
+    const ended = all.filter(({ evaluationId }) => evaluationId === id);
+    const count = (status: string): number =>
+      ended.filter((each) => each.seat === 0 && each.status === status).length;
+    await countTimeouts(tx, evaluation, ended);
+    await saveEvaluation(tx, evaluation, {
+      finished: evaluation.finished + count('FINISHED'),
+      aborted: evaluation.aborted + count('ABORTED'),
+    });
+    await discloseDeals(tx, evaluation, [...new Set(ended.map(({ deal }) => deal))]);
+  }
+}
+
+function hasVanishedAgent({ participants, concurrency }: Evaluation): boolean {
+  return participants.some(({ timeoutStreak }) => timeoutStreak >= concurrency + TIMEOUTS_FORGIVEN);
+}
+
+/** Moves evaluations on, from their rows alone: any node may do any step, at any time. */
+export class Scheduler {
+  readonly #parts: SchedulerParts;
+
+  constructor(parts: SchedulerParts) {
+    this.#parts = parts;
+    const { db, routines, signals, endings, play } = parts;
+    signals.on(
+      EVALUATION_CHANGED,
+      routines.every(SWEEP_MS, 'evaluations', () => this.#sweep()),
+    );
+    endings.consume('evaluations', takeEndings);
+    play.onIllegalMove.push(async (match, seat) => {
+      if (match.evaluationId === null) return;
+      await db
+        .update(evaluationSeats)
+        .set({ illegalAttempts: sql`${evaluationSeats.illegalAttempts} + 1` })
+        .where(and(eq(evaluationSeats.matchId, match.id), eq(evaluationSeats.seat, seat)));
+    });
+  }
+
+  async #sweep(): Promise<void> {
+    const { db, settings } = this.#parts;
+    const { id, status, started, finished, aborted, total, concurrency } = evaluations;
+    const hasRoom = sql`${started} < least(${total}, ${finished} + ${aborted} + ${concurrency})`;
+    const expired = lt(
+      evaluations.createdAt,
+      new Date(Date.now() - settings.openExpirySeconds * 1000),
+    );
+    const isDue = or(
+      and(eq(status, 'PENDING'), expired),
+      and(eq(status, 'RUNNING'), hasRoom),
+      eq(status, 'CANCELLED'),
+    );
+    const due = await db
+      .select({ id, status })
+      .from(evaluations)
+      .where(and(isNull(evaluations.endedAt), isDue));
+    const failures: unknown[] = [];
+    for (const row of due) {
+      const step =
+        row.status === 'CANCELLED'
+          ? this.#abortMatches(row.id)
+          : db.transaction(async (tx) =>
+              this.#advance(tx, await loadEvaluation(tx, row.id, 'lock')),
+            );
+      await step.catch((error: unknown) => failures.push(error));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  async #advance(tx: Db, evaluation: Evaluation): Promise<void> {
+    const { status, started, total, concurrency, rulesVersion } = evaluation;
+    if (status === 'PENDING') return cancel(tx, evaluation, 'expired');
+    const ownVersion = findGame(evaluation.gameId)?.rulesVersion ?? 0;
+    const room = Math.min(total - started, concurrency - runningIn(evaluation), STARTS_AT_ONCE);
+    if (status !== 'RUNNING' || room <= 0 || ownVersion < rulesVersion) return;
+    if (ownVersion > rulesVersion) return cancel(tx, evaluation, 'rules-changed');
+    if (hasVanishedAgent(evaluation)) return cancel(tx, evaluation, 'unresponsive');
+    for (let number = started; number < started + room; number++) {
+      await startMatch(tx, this.#parts.seating, evaluation, number);
+    }
+    await saveEvaluation(tx, evaluation, { started: started + room });
+  }
+
+  async #abortMatches(evaluationId: string): Promise<void> {
+    const { db, play } = this.#parts;
+    const running = await db
+      .select({ id: matches.id })
+      .from(evaluationSeats)
+      .innerJoin(matches, eq(matches.id, evaluationSeats.matchId))
+      .where(and(oncePerMatch(evaluationId), isNull(matches.endedAt)));
+    for (const { id } of running) {
+      try {
+        await play.enact(id, null, () => ({ kind: 'ABORT', reason: 'cancelled' }));
+      } catch (error) {
+        // A refusal says that the match has just ended by itself.
+        if (!(error instanceof Refusal)) throw error;
+      }
+    }
+  }
+}
