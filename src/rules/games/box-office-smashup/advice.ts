@@ -1,6 +1,6 @@
 import { at, isFamily, maxBy, prospects, remove } from '../../engine/index.js';
 import type { Advice, Offer, OfType, Random } from '../../engine/index.js';
-import { dominantSeat, squareNamed, votes, type Meeples } from './board.js';
+import { dominantSeat, squareNamed, squaresOf, votes, type Meeples } from './board.js';
 import { isSafe } from './end-game.js';
 import { filmId } from './films.js';
 import { DONE } from './go.js';
@@ -11,14 +11,18 @@ import { makeStride } from './strides.js';
 
 const MEEPLE_WORTH = 4;
 const DOMINANCE_WORTH = 3;
+/** A stack that is only level with another casts few votes, but is one loss away from dominance. */
+const STACKING_WORTH = 10;
 const STRIDES_SEARCHED = 3;
 
 function strengths(meeples: Meeples): number[] {
   const dominant = dominantSeat(meeples);
-  return votes(meeples).map(
-    (count, seat) =>
-      count + MEEPLE_WORTH * at(meeples, seat).length + (seat === dominant ? DOMINANCE_WORTH : 0),
-  );
+  return votes(meeples).map((count, seat) => {
+    const { length } = at(meeples, seat);
+    const stacked = length - squaresOf(meeples, seat).length;
+    const safety = seat === dominant ? DOMINANCE_WORTH : 0;
+    return count + MEEPLE_WORTH * length + STACKING_WORTH * stacked + safety;
+  });
 }
 
 /** How far a seat would be ahead of its best rival after a change to the board. */
@@ -57,15 +61,17 @@ function whileSandRuns(state: State, seat: number, offers: Offer<Move>[], random
   const { done, stepped } = at(state.sorters, seat);
   if (done) return [];
   const step = stepped || isComplete(state, seat) ? undefined : nextStep(state, seat);
-  if (step) return [step];
   const strides = ofTypes(offers, 'ally', 'dominate', 'chain');
   if (strides.length === 0) {
+    if (step) return [step];
     const stop = call(state, seat);
     return stop ? [stop, DONE] : [DONE];
   }
   const lead = (move: (typeof strides)[number] | typeof DONE): number =>
     leadAfter(state, seat, (meeples) => move.type === 'done' || makeStride(meeples, seat, move));
-  return bestFirst([DONE, ...strides], lead, random).slice(0, STRIDES_SEARCHED);
+  // The meeple moves first, since a rival's Stop could end the run at any moment.
+  const best = bestFirst([DONE, ...strides], lead, random).slice(0, STRIDES_SEARCHED);
+  return step ? best.map((move) => (move === DONE ? step : move)) : best;
 }
 
 function sensible(
