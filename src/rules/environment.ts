@@ -2,7 +2,7 @@ import { gameWithId, type GameId, type Games } from './catalogue.js';
 import type { Game, GameTypes, Viewer } from './engine/contract.js';
 import { cloneJson } from './engine/json.js';
 import { judge, optionalOffers, requiredOffers } from './engine/legality.js';
-import { listOffers } from './engine/offers.js';
+import { listOffers, sampleOffers } from './engine/offers.js';
 import type { Outcome } from './engine/outcome.js';
 import { Perspective, type LegalMove } from './engine/perspective.js';
 import { openRule, openSlot, type LoggedEvent, type Position } from './engine/position.js';
@@ -131,6 +131,22 @@ export class Environment<G extends GameTypes = GameTypes> {
   expireTimer(): void {
     if (this.timerSeconds === null) throw new Refusal('ILLEGAL_MOVE', 'No timer runs.');
     this.#step().expire();
+  }
+
+  /**
+   * Answers every decision at random until the match ends, and returns how many moves that took.
+   * It makes no optional moves and keeps no events, so it is the quickest way to a result.
+   */
+  playOut(): number {
+    const { game, position } = this;
+    const random = new FastRandom(`${this.#seed} ${++this.#steps}`);
+    const runner = new Runner(game, position, random);
+    let moves = 0;
+    for (this.#events = []; position.outcome === null; moves++) {
+      const seat = random.pick(position.toMove);
+      runner.answer(seat, sampleOffers(requiredOffers(game, position, seat), random));
+    }
+    return moves;
   }
 
   /** An exact copy, with the same secrets and the same luck to come. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -49,6 +49,7 @@ export async function startCluster(settings = []) {
     start: () => run('pg_ctl', 'start', '-w', '-D', data, '-l', join(home, 'log'), '-o', options),
     /** `immediate` is a crash: the next start recovers from the write-ahead log. */
     stop: (mode = 'fast') => run('pg_ctl', 'stop', '-w', '-D', data, '-m', mode),
+    pid: () => readFileSync(join(data, 'postmaster.pid'), 'utf8').split('\n')[0],
     destroy() {
       if (existsSync(join(data, 'postmaster.pid'))) cluster.stop('immediate');
       rmSync(home, { recursive: true, force: true });

@@ -1,0 +1,74 @@
+import { Api, seatedMatch } from '../../tests/support/api.js';
+import { pick } from '../support/load.js';
+import { openSocket } from './socket.js';
+
+export const UPDATES = `subscription ($id: ID!, $seat: Int) { matchUpdates(matchId: $id, seat: $seat) {
+  entries { seat move events } view { seq status toMove state legalMoves { move } } } }`;
+const MOVE = 'mutation ($input: MoveInput!) { makeMove(input: $input) { seq } }';
+
+/** Two players, each with a socket on which it subscribes and moves. */
+export function meeplehall({ keys = false, choose = pick, match = {}, onMatch = () => {} } = {}) {
+  return async (url, load) => {
+    const server = new Api(url);
+    const players = [await server.register('One', 'AGENT'), await server.register('Two', 'AGENT')];
+    let table;
+
+    function onUpdate(seat, { entries, view }) {
+      const { id, moving, sentAt } = table;
+      for (const entry of entries) {
+        if (entry.seat === seat) moving[seat] = false;
+        else load.landed(sentAt[1 - seat].shift());
+      }
+      if (view.status !== 'ACTIVE' && ++table.finished === 2) next();
+      if (moving[seat] || !view.toMove.includes(seat)) return;
+      moving[seat] = true;
+      load.turn(() => {
+        const { move } = choose(view.legalMoves);
+        const input = { matchId: id, seat, move, seenSeq: view.seq };
+        if (keys) input.idempotencyKey = `${view.seq}`;
+        sentAt[seat].push(performance.now());
+        sockets[seat].send(MOVE, { input });
+      });
+    }
+
+    const sockets = await Promise.all(
+      players.map(({ token }, seat) =>
+        openSocket(url, token, ({ matchUpdates }) => {
+          if (!matchUpdates) return;
+          // Neither seat moves until both are subscribed, so that both see every entry.
+          if (!table.firstViews) return onUpdate(seat, matchUpdates);
+          table.firstViews[seat] = matchUpdates;
+          if (table.firstViews[1 - seat]) start();
+        }),
+      ),
+    );
+
+    function start() {
+      const { firstViews, started } = table;
+      table.firstViews = null;
+      firstViews.forEach((update, seat) => onUpdate(seat, update));
+      started();
+    }
+
+    let closed = false;
+    let seating;
+    function next() {
+      if (closed) return undefined;
+      return (seating = seatedMatch(players, match).then(({ id }) => {
+        onMatch(id);
+        return new Promise((started) => {
+          table = { id, moving: [false, false], sentAt: [[], []], finished: 0, firstViews: [], started };
+          sockets.forEach((socket, seat) => socket.send(UPDATES, { id, seat }));
+        });
+      }));
+    }
+
+    async function close() {
+      closed = true;
+      await seating;
+      for (const { socket } of sockets) socket.terminate();
+    }
+
+    return { next, close };
+  };
+}
