@@ -10,17 +10,21 @@ const USUAL = ['peers', 'latency', 'growth', 'watchers', 'size', 'rules'];
 const ALL = [...USUAL, 'soak'];
 const DEFAULTS = { rounds: 5, seconds: 4, minutes: 10, rate: Infinity };
 
-const options = Object.fromEntries(['only', ...Object.keys(DEFAULTS)].map((name) => [name, { type: 'string' }]));
+const options = Object.fromEntries(
+  ['only', ...Object.keys(DEFAULTS)].map((name) => [name, { type: 'string' }]),
+);
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const settings = { only: values.only };
-for (const [name, usual] of Object.entries(DEFAULTS)) settings[name] = Number(values[name] ?? usual);
+for (const [name, usual] of Object.entries(DEFAULTS))
+  settings[name] = Number(values[name] ?? usual);
 if (positionals.some((name) => !ALL.includes(name))) {
   console.error(`The measures are ${ALL.join(', ')}.`);
   process.exit(1);
 }
 
 const cwd = fileURLToPath(new URL('.', import.meta.url));
-if (!existsSync(`${cwd}node_modules`)) execFileSync('npm', ['ci', '--ignore-scripts'], { cwd, stdio: 'inherit' });
+if (!existsSync(`${cwd}node_modules`))
+  execFileSync('npm', ['ci', '--ignore-scripts'], { cwd, stdio: 'inherit' });
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);

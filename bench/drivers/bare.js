@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { openSocket } from './socket.js';
 
-export const UPDATES = 'subscription ($id: ID!, $seat: Int!) { matchUpdates(id: $id, seat: $seat) }';
-const MOVE = 'mutation ($id: ID!, $seq: Int!, $move: JSON) { makeMove(id: $id, seq: $seq, move: $move) }';
+export const UPDATES =
+  'subscription ($id: ID!, $seat: Int!) { matchUpdates(id: $id, seat: $seat) }';
+const MOVE =
+  'mutation ($id: ID!, $seq: Int!, $move: JSON) { makeMove(id: $id, seq: $seq, move: $move) }';
 
 /** Two seats that take turns for ever, as Meeplehall's do, with the same client. */
 export async function bare(url, load) {
@@ -24,7 +26,9 @@ export async function bare(url, load) {
     move(seat, update.seq + 1, update.legalMoves);
   }
 
-  const sockets = await Promise.all([0, 1].map((seat) => openSocket(url, '', (data) => onData(seat, data))));
+  const sockets = await Promise.all(
+    [0, 1].map((seat) => openSocket(url, '', (data) => onData(seat, data))),
+  );
   return {
     async next() {
       for (const [seat, socket] of sockets.entries()) {

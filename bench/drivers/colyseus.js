@@ -4,7 +4,13 @@ import { peerTable } from './peer-table.js';
 function viewOf({ step, trick, seats }, seat) {
   const { waited, hand, pasture } = seats[seat];
   if (!waited) return { step, waited };
-  return { step, waited, hand: hand.split(','), previous: trick ? trick.split(',').at(-1) : undefined, pasture: [...pasture] };
+  return {
+    step,
+    waited,
+    hand: hand.split(','),
+    previous: trick ? trick.split(',').at(-1) : undefined,
+    pasture: [...pasture],
+  };
 }
 
 /** Its own client, which is needed to decode its patches. */
@@ -13,7 +19,9 @@ export function colyseus(url, load) {
   return peerTable(load, async (onState) => {
     const rooms = [];
     for (const seat of [0, 1]) {
-      const room = await (seat === 0 ? client.create('goats', { seat }) : client.joinById(rooms[0].roomId, { seat }));
+      const room = await (seat === 0
+        ? client.create('goats', { seat })
+        : client.joinById(rooms[0].roomId, { seat }));
       let seen = -1;
       rooms.push(room);
       await new Promise((resolve) => {

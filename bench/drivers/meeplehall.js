@@ -57,7 +57,14 @@ export function meeplehall({ keys = false, choose = pick, match = {}, onMatch = 
       return (seating = seatedMatch(players, match).then(({ id }) => {
         onMatch(id);
         return new Promise((started) => {
-          table = { id, moving: [false, false], sentAt: [[], []], finished: 0, firstViews: [], started };
+          table = {
+            id,
+            moving: [false, false],
+            sentAt: [[], []],
+            finished: 0,
+            firstViews: [],
+            started,
+          };
           sockets.forEach((socket, seat) => socket.send(UPDATES, { id, seat }));
         });
       }));

@@ -19,7 +19,9 @@ export async function openSocket(url, token, onData) {
   return {
     socket,
     send(query, variables) {
-      socket.send(JSON.stringify({ id: `${++lastId}`, type: 'subscribe', payload: { query, variables } }));
+      socket.send(
+        JSON.stringify({ id: `${++lastId}`, type: 'subscribe', payload: { query, variables } }),
+      );
       return `${lastId}`;
     },
     complete: (id) => socket.send(JSON.stringify({ id, type: 'complete' })),

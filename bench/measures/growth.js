@@ -6,13 +6,16 @@ import { postgresCpu, query, startMeeplehall } from '../support/servers.js';
 
 const COHORT = 16;
 const WINDOW = 200;
-const MOVE = 'mutation ($input: MoveInput!) { makeMove(input: $input) { view { matchId seq toMove state legalMoves { move } } } }';
+const MOVE =
+  'mutation ($input: MoveInput!) { makeMove(input: $input) { view { matchId seq toMove state legalMoves { move } } } }';
 
 /** Solo-seated Card Racks matches in which nobody guesses, which run to thousands of entries. */
 async function longMatches(server) {
   const player = await new Api(server.url).register();
   const waiting = new Map();
-  const socket = await openSocket(server.url, player.token, ({ makeMove: { view } }) => waiting.get(view.matchId)(view));
+  const socket = await openSocket(server.url, player.token, ({ makeMove: { view } }) =>
+    waiting.get(view.matchId)(view),
+  );
   async function playTo(view, seq) {
     while (view.seq < seq) {
       const [seat] = view.toMove;
@@ -95,7 +98,8 @@ async function byStored(settings) {
   for (const count of [300, 3000]) {
     const load = await new Load(await startMeeplehall(), meeplehall()).open(16);
     const url = load.server.settings.DATABASE_URL;
-    while ((await query(url, "select 1 from matches where status = 'FINISHED'")).length === 0) await load.run(1);
+    while ((await query(url, "select 1 from matches where status = 'FINISHED'")).length === 0)
+      await load.run(1);
     await fill(url, count);
     loads.push(load);
   }
@@ -107,6 +111,11 @@ async function byStored(settings) {
 
 export async function measure(settings) {
   const rows = [...(await byEntry(settings)), ...(await byStored(settings))];
-  const named = rows.map(([what, small, large]) => ({ measure: what, small, large, ratio: large / small }));
+  const named = rows.map(([what, small, large]) => ({
+    measure: what,
+    small,
+    large,
+    ratio: large / small,
+  }));
   printTable('As logs grow', named);
 }

@@ -12,7 +12,10 @@ const durable = async (script) => startServer(script, { DATABASE_URL: await newD
 const CONTENDERS = {
   Meeplehall: [() => startMeeplehall(), meeplehall()],
   'Meeplehall, with idempotency keys': [() => startMeeplehall(), meeplehall({ keys: true })],
-  'Meeplehall, embedded database': [() => startMeeplehall({ DATA_DIR: scratchFolder() }), meeplehall()],
+  'Meeplehall, embedded database': [
+    () => startMeeplehall({ DATA_DIR: scratchFolder() }),
+    meeplehall(),
+  ],
   'boardgame.io with Postgres': [() => durable('peers/boardgameio-server.js'), boardgameio],
   'boardgame.io in memory': [() => startServer('peers/boardgameio-server.js'), boardgameio],
   'Colyseus in memory': [() => startServer('peers/colyseus-server.js'), colyseus],
@@ -20,7 +23,9 @@ const CONTENDERS = {
 };
 
 export async function measure(settings) {
-  const names = Object.keys(CONTENDERS).filter((name) => new RegExp(settings.only ?? '').test(name));
+  const names = Object.keys(CONTENDERS).filter((name) =>
+    new RegExp(settings.only ?? '').test(name),
+  );
   const loads = [];
   for (const name of names) {
     const [start, driver] = CONTENDERS[name];

@@ -4,7 +4,9 @@ import { legalMoves } from '../peers/goats.js';
 import { median, pick, printTable } from '../support/load.js';
 
 process.env.NODE_ENV = 'production';
-const { CreateGameReducer, InitializeGame } = createRequire(import.meta.url)('boardgame.io/internal');
+const { CreateGameReducer, InitializeGame } = createRequire(import.meta.url)(
+  'boardgame.io/internal',
+);
 const { goats } = await import('../peers/boardgameio-game.js');
 const reducer = CreateGameReducer({ game: goats });
 let seed = 0;
@@ -40,7 +42,7 @@ function playOut({ id, seatCounts }) {
 /** Moves in a second of CPU, setting up included. */
 function speed(playMatch, seconds) {
   const started = process.cpuUsage();
-  for (let moves = 0; ; ) {
+  for (let moves = 0; ;) {
     moves += playMatch();
     const { user, system } = process.cpuUsage(started);
     if (user + system > seconds * 1e6) return (moves / (user + system)) * 1e6;

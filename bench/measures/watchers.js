@@ -38,7 +38,13 @@ async function spectators() {
   const players = await newPair(server);
   const { id } = await seatedMatch(players);
   let delivered = 0;
-  const close = await subscribeMany(server, SPECTATORS, UPDATES, () => ({ id }), () => delivered++);
+  const close = await subscribeMany(
+    server,
+    SPECTATORS,
+    UPDATES,
+    () => ({ id }),
+    () => delivered++,
+  );
   await server.ask('watch');
   const play = async (entries) => {
     for (let entry = 0; entry < entries; entry++) {
@@ -75,9 +81,13 @@ async function idle() {
   const players = await newPair(ours);
   const matches = [];
   while (matches.length < 500) matches.push(await seatedMatch(players));
-  const rows = [await idleRow('Meeplehall', ours, UPDATES, (index) => ({ id: matches[index % 500].id }))];
+  const rows = [
+    await idleRow('Meeplehall', ours, UPDATES, (index) => ({ id: matches[index % 500].id })),
+  ];
   const bare = await startServer('peers/bare-server.js', { DATABASE_URL: await newDatabase() });
-  rows.push(await idleRow('bare Mercurius', bare, BARE_UPDATES, () => ({ id: randomUUID(), seat: 0 })));
+  rows.push(
+    await idleRow('bare Mercurius', bare, BARE_UPDATES, () => ({ id: randomUUID(), seat: 0 })),
+  );
   printTable(`${IDLE} idle subscriptions, each on its own socket`, rows);
 }
 

@@ -50,12 +50,15 @@ await app.register(mercurius, {
       async makeMove(_, { id, seq, move }, { pubsub }) {
         await commit({ id, seq, body: JSON.stringify(move) });
         const matchUpdates = { seq, ...views[seq % views.length] };
-        for (const seat of [0, 1]) pubsub.publish({ topic: `${id} ${seat}`, payload: { matchUpdates } });
+        for (const seat of [0, 1])
+          pubsub.publish({ topic: `${id} ${seat}`, payload: { matchUpdates } });
         return seq;
       },
     },
     Subscription: {
-      matchUpdates: { subscribe: (_, { id, seat }, { pubsub }) => pubsub.subscribe(`${id} ${seat}`) },
+      matchUpdates: {
+        subscribe: (_, { id, seat }, { pubsub }) => pubsub.subscribe(`${id} ${seat}`),
+      },
     },
   },
 });

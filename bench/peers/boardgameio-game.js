@@ -21,7 +21,10 @@ export const goats = {
   deltaState: Boolean(process.env.BGIO_DELTA),
   setup: ({ ctx, random }) => setup(ctx.numPlayers, diceOf(random)),
   moves: Object.fromEntries(
-    MOVE_TYPES.map((type) => [type, { move, client: false, ignoreStaleStateID: true, redact: type === 'arrange' }]),
+    MOVE_TYPES.map((type) => [
+      type,
+      { move, client: false, ignoreStaleStateID: true, redact: type === 'arrange' },
+    ]),
   ),
   turn: { stages: { arrange: {} } },
   endIf: ({ G }) => G.step === 'over' || undefined,

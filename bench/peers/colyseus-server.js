@@ -66,7 +66,13 @@ class GoatsRoom extends Room {
 
   mirror() {
     const { round, step, trick, deck, facility, hands, seats, toMove } = this.game;
-    Object.assign(this.state, { round, step, trick: trick.join(), deckSize: deck.length, facility: facility.length });
+    Object.assign(this.state, {
+      round,
+      step,
+      trick: trick.join(),
+      deckSize: deck.length,
+      facility: facility.length,
+    });
     seats.forEach(({ inTrick, pasture }, seat) => {
       const shown = this.state.seats[seat];
       shown.hand = hands[seat].join();

@@ -2,8 +2,12 @@
 // `dice` has shuffle(list), which returns the shuffled list, and roll().
 
 const SUITS = ['favors', 'bribery', 'labor', 'medicine', 'education', 'food'];
-const DECK = SUITS.flatMap((suit) => Array.from({ length: 10 }, (_, value) => `${suit}-${value + 1}`));
-const FACTS = new Map(DECK.map((card, index) => [card, [Math.floor(index / 10), (index % 10) + 1]]));
+const DECK = SUITS.flatMap((suit) =>
+  Array.from({ length: 10 }, (_, value) => `${suit}-${value + 1}`),
+);
+const FACTS = new Map(
+  DECK.map((card, index) => [card, [Math.floor(index / 10), (index % 10) + 1]]),
+);
 
 function beats(card, previous) {
   const [suit, value] = FACTS.get(card);
@@ -27,7 +31,11 @@ export function setup(seats, dice) {
     trick: [],
     facility: [],
     hands: Array.from({ length: seats }, () => []),
-    seats: Array.from({ length: seats }, () => ({ inTrick: true, layout: null, pasture: pasture() })),
+    seats: Array.from({ length: seats }, () => ({
+      inTrick: true,
+      layout: null,
+      pasture: pasture(),
+    })),
   };
   deal(game, dice);
   return game;
@@ -83,7 +91,8 @@ function endRound(game, dice) {
     player.pasture[space] = { brown: 0, yellow: brown, green: yellow };
     for (const place of game.facility) {
       if (place.seat !== seat || !place.goat) continue;
-      player.pasture.reduce((best, goats) => (headCount(goats) < headCount(best) ? goats : best)).brown++;
+      player.pasture.reduce((best, goats) => (headCount(goats) < headCount(best) ? goats : best))
+        .brown++;
     }
   });
   game.facility = [];
@@ -100,7 +109,8 @@ const MOVES = {
     return passOn(game, seat, dice);
   },
   dropOut(game, seat, _, dice) {
-    if (game.step !== 'trick' || playable(game.hands[seat], game.trick.at(-1)).length > 0) return false;
+    if (game.step !== 'trick' || playable(game.hands[seat], game.trick.at(-1)).length > 0)
+      return false;
     game.seats[seat].inTrick = false;
     return passOn(game, seat, dice);
   },
@@ -119,8 +129,11 @@ const MOVES = {
   arrange(game, seat, { pasture }, dice) {
     const total = (spaces, colour) => spaces.reduce((sum, goats) => sum + goats[colour], 0);
     const own = game.seats[seat].pasture;
-    const sameHerd = ['brown', 'yellow', 'green'].every((colour) => total(pasture, colour) === total(own, colour));
-    if (game.step !== 'arrange' || !sameHerd || pasture.some((goats) => headCount(goats) > 3)) return false;
+    const sameHerd = ['brown', 'yellow', 'green'].every(
+      (colour) => total(pasture, colour) === total(own, colour),
+    );
+    if (game.step !== 'arrange' || !sameHerd || pasture.some((goats) => headCount(goats) > 3))
+      return false;
     game.seats[seat].layout = pasture;
     return MOVES.keepLayout(game, seat, null, dice);
   },
@@ -141,7 +154,9 @@ export function legalMoves(step, hand, previous, pasture) {
   if (step === 'arrange') return [{ type: 'keepLayout' }];
   if (step === 'scrub') {
     return pasture.flatMap((goats, index) =>
-      ['yellow', 'green'].flatMap((colour) => (goats[colour] ? [{ type: 'scrub', colour, space: index + 1 }] : [])),
+      ['yellow', 'green'].flatMap((colour) =>
+        goats[colour] ? [{ type: 'scrub', colour, space: index + 1 }] : [],
+      ),
     );
   }
   const plays = playable(hand, previous).map((card) => ({ type: 'play', card }));
@@ -154,6 +169,10 @@ export function viewFor({ deck, discards, hands, seats, ...open }, seat) {
     deckSize: deck.length,
     discardSize: discards.length,
     hand: hands[seat],
-    seats: seats.map(({ inTrick, pasture }, other) => ({ inTrick, pasture, handSize: hands[other].length })),
+    seats: seats.map(({ inTrick, pasture }, other) => ({
+      inTrick,
+      pasture,
+      handSize: hands[other].length,
+    })),
   };
 }

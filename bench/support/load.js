@@ -10,13 +10,17 @@ export const median = (numbers) => quantile(numbers, 0.5);
 
 /** The median of each figure over some runs. */
 export function medians(runs) {
-  return Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]));
+  return Object.fromEntries(
+    Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))]),
+  );
 }
 
 /** Prints rows as a Markdown table, with three significant digits. */
 export function printTable(title, rows) {
   const cell = (value) =>
-    typeof value === 'number' ? Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 3 }) : value;
+    typeof value === 'number'
+      ? Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 3 })
+      : value;
   const line = (cells) => `| ${cells.map(cell).join(' | ')} |`;
   const heads = Object.keys(rows[0]);
   const lines = [heads, heads.map(() => '---'), ...rows.map(Object.values)].map(line);

@@ -27,6 +27,8 @@ const QUESTIONS = {
 };
 
 if (isMainThread) {
-  process.on('message', async (question) => process.send({ question, answer: await QUESTIONS[question]() }));
+  process.on('message', async (question) =>
+    process.send({ question, answer: await QUESTIONS[question]() }),
+  );
   process.on('disconnect', () => process.exit());
 }

@@ -58,7 +58,9 @@ async function isListening(port) {
 export async function startServer(script, settings = {}, args = []) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const profile = process.env.BENCH_PROFILE ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}`] : [];
+  const profile = process.env.BENCH_PROFILE
+    ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}`]
+    : [];
   const child = fork(fileURLToPath(new URL(`../${script}`, import.meta.url)), args, {
     env: { ...process.env, NODE_ENV: 'production', DATABASE_URL: '', PORT: port, ...settings },
     execArgv: ['--expose-gc', '--import', PROBE, ...profile],
@@ -70,7 +72,8 @@ export async function startServer(script, settings = {}, args = []) {
     settings,
     async ask(question) {
       child.send(question);
-      for await (const [message] of on(child, 'message')) if (message.question) return message.answer;
+      for await (const [message] of on(child, 'message'))
+        if (message.question) return message.answer;
       return undefined;
     },
     async stop() {
@@ -82,6 +85,9 @@ export async function startServer(script, settings = {}, args = []) {
 
 /** Meeplehall as it ships, with only its quotas lifted. */
 export async function startMeeplehall(settings = {}) {
-  const database = settings.DATA_DIR || settings.DATABASE_URL ? {} : { DATABASE_URL: await newDatabase() };
-  return startServer('../dist/cli/main.js', { RATE_LIMIT: 'off', ...database, ...settings }, ['serve']);
+  const database =
+    settings.DATA_DIR || settings.DATABASE_URL ? {} : { DATABASE_URL: await newDatabase() };
+  return startServer('../dist/cli/main.js', { RATE_LIMIT: 'off', ...database, ...settings }, [
+    'serve',
+  ]);
 }

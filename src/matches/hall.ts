@@ -6,13 +6,18 @@ import { hasEnded } from './match.js';
 
 const RETRY_MS = 1000;
 
+/** An ended match is seldom read again, so few are kept. */
+const ENDED_KEPT = 100;
+
 /** The matches in this node's memory: all that are in use, and a bounded number of recent ones. */
 export class Hall {
   readonly #sources: Sources;
   readonly #routines: Routines;
   readonly #capacity: number;
-  /** Those used longest ago come first. */
   readonly #matches = new Map<string, LiveMatch>();
+  /** Those that nobody holds, the one used longest ago first. */
+  readonly #resting = new Set<LiveMatch>();
+  readonly #ended = new Set<LiveMatch>();
 
   constructor(sources: Sources, signals: Signals, routines: Routines, capacity: number) {
     this.#sources = sources;
@@ -34,18 +39,19 @@ export class Hall {
   hold(id: string): LiveMatch {
     const live = this.#matches.get(id) ?? new LiveMatch(id, this.#sources);
     if (live.holds++ > 0) return live;
-    this.#matches.delete(id);
+    this.#resting.delete(live);
+    this.#ended.delete(live);
     this.#matches.set(id, live);
     return live;
   }
 
   release(live: LiveMatch): void {
     if (--live.holds > 0) return;
-    if (!live.loaded) this.#matches.delete(live.id);
-    for (const other of this.#matches.values()) {
-      if (this.#matches.size <= this.#capacity) break;
-      if (other.holds === 0) this.#matches.delete(other.id);
-    }
+    if (live.loaded) (hasEnded(live.status) ? this.#ended : this.#resting).add(live);
+    else this.#matches.delete(live.id);
+    const full = (): boolean => this.#matches.size > this.#capacity;
+    this.#evict(this.#ended, () => full() || this.#ended.size > ENDED_KEPT);
+    this.#evict(this.#resting, full);
   }
 
   /** Runs work on a match that is loaded, but perhaps behind. Enough for a move, which checks. */
@@ -85,6 +91,14 @@ export class Hall {
     if (live.watchers.size === 0 || live.committing || !live.behind) return;
     if (live.loaded && hasEnded(live.status)) return;
     this.#routines.run('catching up', live.refresh);
+  }
+
+  #evict(from: Set<LiveMatch>, needed: () => boolean): void {
+    for (const live of from) {
+      if (!needed()) return;
+      from.delete(live);
+      this.#matches.delete(live.id);
+    }
   }
 
   #catchUpAll(): void {

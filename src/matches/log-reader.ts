@@ -7,7 +7,7 @@ import { latestSnapshot } from './snapshots.js';
 const LAST_SEQ = 2 ** 31 - 1;
 
 const ENTRIES = `
-  select cluster.revocations, seq, (extract(epoch from at) * 1000)::float8 as at,
+  select cluster.revocations, seq, round(extract(epoch from at) * 1000)::float8 as at,
     encode(hash, 'hex') as hash, body
   from cluster left join entries on match_id = $1::uuid and seq > $2::int and seq <= $3::int
   order by seq`;
@@ -60,7 +60,7 @@ export class LogReader {
 
   /** A match as it stood after an entry, from the nearest snapshot. */
   async momentAt(stage: Stage, seq: number): Promise<Moment> {
-    const saved = await latestSnapshot(this.#database.db, stage.match.id, seq);
+    const saved = await latestSnapshot(this.#database.db, stage, seq);
     const entries = await this.entries(stage.match.id, saved?.standing.seq ?? 0, seq);
     return Moment.replay(stage, saved, entries);
   }

@@ -9,7 +9,7 @@ import { ApiError } from '../support/errors.js';
 import { endingOf, storeEnding } from './endings.js';
 import { lockMatch, type Match } from './match.js';
 import { Moment, stageOf } from './moment.js';
-import { SNAPSHOT_EVERY, SNAPSHOT_FORMAT, snapshotOf } from './snapshots.js';
+import { SNAPSHOT_FORMAT, snapshotInterval, snapshotOf } from './snapshots.js';
 
 const PAGE = 500;
 
@@ -57,7 +57,7 @@ async function replay(tx: Db, match: Match, log: LogEntry[]): Promise<Moment> {
   let moment: Moment | null = null;
   do {
     const from: number = moment?.seq ?? 0;
-    moment = Moment.replay(stage, moment, log.slice(from, from + SNAPSHOT_EVERY));
+    moment = Moment.replay(stage, moment, log.slice(from, from + snapshotInterval(stage)));
     const data = moment.active ? snapshotOf(moment) : null;
     if (data === null) continue;
     const row = { matchId: match.id, seq: moment.seq, format: SNAPSHOT_FORMAT, data };

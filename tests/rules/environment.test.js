@@ -75,3 +75,16 @@ t.test('every game plays to its end, or to a timer that can be run out', async (
     t.equal(playUntil(match).outcome.results.length, match.seats, id);
   }
 });
+
+t.test(
+  'a playout ends the match, the same way for the same seed, and spares a clone',
+  async (t) => {
+    const match = Environment.start('nuclear-family', { seats: 4, seed: 3 });
+    const [twin, spared] = [match.clone(), match.clone()];
+    t.ok(match.playOut() > 0);
+    twin.playOut();
+    t.equal(match.outcome.results.length, 4);
+    t.same(twin.position, match.position);
+    t.equal(spared.outcome, null);
+  },
+);

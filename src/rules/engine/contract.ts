@@ -189,6 +189,8 @@ export interface Game<G extends GameTypes = GameTypes> {
   seatCounts: readonly number[];
   /** Raised by any change that would alter a replay. Every earlier version must still play. */
   rulesVersion: number;
+  /** How many entries the server lets pass between snapshots. Lower it where moves are costly. */
+  snapshotEvery?: number;
   /** The seats win or lose together. */
   cooperative?: boolean;
   /** Each seat's team, where partners share a result. */

@@ -14,6 +14,8 @@ export const mePullMeeple = defineGame<Types>()({
   summary: 'Sling planets round a pair of suns, so that their gravity drags meeples back to you.',
   seatCounts: span(2, 8),
   rulesVersion: 1,
+  // So that showing a past view never flies more than one round again.
+  snapshotEvery: 2,
   schemas: { options: optionsSchema, move: moveSchema, event: eventSchema, seen: seenSchema },
   setup,
   start: { kind: 'round' },
