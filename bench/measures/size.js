@@ -16,7 +16,13 @@ export async function measure() {
         pg_total_relation_size('snapshots') / count(*)::float8 as snapshots from entries`,
     );
     const total = entries + indexes + snapshots;
-    rows.push({ moves: keys ? 'with idempotency keys' : 'without', entries, indexes, snapshots, total });
+    rows.push({
+      moves: keys ? 'with idempotency keys' : 'without',
+      entries,
+      indexes,
+      snapshots,
+      total,
+    });
     await load.close();
   }
   printTable('Bytes stored for a move of Atomic Goats', rows);
