@@ -191,6 +191,84 @@ CREATE TABLE "ratings" (
 	CONSTRAINT "ratings_player_id_game_id_pk" PRIMARY KEY("player_id","game_id")
 );
 --> statement-breakpoint
+CREATE TABLE "tournament_entrants" (
+	"tournament_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"name" text NOT NULL,
+	"status" text NOT NULL,
+	"player_id" uuid,
+	"bot" text,
+	"seeding" integer,
+	"claim_hash" "bytea",
+	"first_round" smallint,
+	CONSTRAINT "tournament_entrants_tournament_id_number_pk" PRIMARY KEY("tournament_id","number"),
+	CONSTRAINT "tournament_entrants_claim_hash_unique" UNIQUE("claim_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "tournament_organizers" (
+	"tournament_id" uuid NOT NULL,
+	"player_id" uuid NOT NULL,
+	CONSTRAINT "tournament_organizers_tournament_id_player_id_pk" PRIMARY KEY("tournament_id","player_id")
+);
+--> statement-breakpoint
+CREATE TABLE "tournament_tables" (
+	"tournament_id" uuid NOT NULL,
+	"round" smallint NOT NULL,
+	"number" integer NOT NULL,
+	"entrants" text NOT NULL,
+	"match_id" uuid,
+	"no_shows" text NOT NULL,
+	CONSTRAINT "tournament_tables_tournament_id_round_number_pk" PRIMARY KEY("tournament_id","round","number")
+);
+--> statement-breakpoint
+CREATE TABLE "tournament_rounds" (
+	"tournament_id" uuid NOT NULL,
+	"number" smallint NOT NULL,
+	"status" text NOT NULL,
+	"byes" text NOT NULL,
+	"edited" boolean NOT NULL,
+	"deal_seed" text,
+	"started_at" timestamp (3) with time zone,
+	"ended_at" timestamp (3) with time zone,
+	CONSTRAINT "tournament_rounds_tournament_id_number_pk" PRIMARY KEY("tournament_id","number")
+);
+--> statement-breakpoint
+CREATE TABLE "tournament_rulings" (
+	"tournament_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"round" smallint NOT NULL,
+	"table_number" integer NOT NULL,
+	"kind" text NOT NULL,
+	"ranks" text,
+	"reason" text NOT NULL,
+	"ruled_by" uuid,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "tournament_rulings_tournament_id_number_pk" PRIMARY KEY("tournament_id","number")
+);
+--> statement-breakpoint
+CREATE TABLE "tournaments" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"game_id" text NOT NULL,
+	"status" text NOT NULL,
+	"terms" text NOT NULL,
+	"open_entry" boolean NOT NULL,
+	"max_entrants" integer NOT NULL,
+	"planned_rounds" smallint,
+	"auto_rounds" boolean NOT NULL,
+	"break_seconds" integer NOT NULL,
+	"no_show_seconds" integer NOT NULL,
+	"starts_at" timestamp (3) with time zone,
+	"hold" text,
+	"round" smallint DEFAULT 0 NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"due_at" timestamp (3) with time zone,
+	"created_by" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"started_at" timestamp (3) with time zone,
+	"ended_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 ALTER TABLE "evaluation_participants" ADD CONSTRAINT "evaluation_participants_evaluation_id_evaluations_id_fk" FOREIGN KEY ("evaluation_id") REFERENCES "public"."evaluations"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "evaluation_participants" ADD CONSTRAINT "evaluation_participants_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "evaluation_seats" ADD CONSTRAINT "evaluation_seats_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -200,6 +278,16 @@ ALTER TABLE "matches" ADD CONSTRAINT "matches_created_by_players_id_fk" FOREIGN 
 ALTER TABLE "seats" ADD CONSTRAINT "seats_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "seats" ADD CONSTRAINT "seats_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_entrants" ADD CONSTRAINT "tournament_entrants_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_entrants" ADD CONSTRAINT "tournament_entrants_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_organizers" ADD CONSTRAINT "tournament_organizers_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_organizers" ADD CONSTRAINT "tournament_organizers_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_tables" ADD CONSTRAINT "tournament_tables_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_tables" ADD CONSTRAINT "tournament_tables_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_rounds" ADD CONSTRAINT "tournament_rounds_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_rulings" ADD CONSTRAINT "tournament_rulings_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournament_rulings" ADD CONSTRAINT "tournament_rulings_ruled_by_players_id_fk" FOREIGN KEY ("ruled_by") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tournaments" ADD CONSTRAINT "tournaments_created_by_players_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "evaluation_participants_by_player" ON "evaluation_participants" USING btree ("player_id","evaluation_id");--> statement-breakpoint
 CREATE INDEX "evaluation_seats_by_deal" ON "evaluation_seats" USING btree ("evaluation_id","deal","rotation");--> statement-breakpoint
 CREATE INDEX "evaluations_live_by_creator" ON "evaluations" USING btree ("created_by") WHERE "evaluations"."ended_at" is null;--> statement-breakpoint
@@ -214,4 +302,8 @@ CREATE INDEX "wakeups_by_time" ON "wakeups" USING btree ("due_at");--> statement
 CREATE INDEX "tokens_by_player" ON "tokens" USING btree ("player_id","id");--> statement-breakpoint
 CREATE INDEX "rating_steps_by_game" ON "rating_steps" USING btree ("game_id","ended_at","match_id");--> statement-breakpoint
 CREATE INDEX "rating_steps_by_player" ON "rating_steps" USING btree ("player_id","game_id","ended_at","match_id");--> statement-breakpoint
-CREATE INDEX "ratings_by_ordinal" ON "ratings" USING btree ("game_id","ordinal","player_id");
+CREATE INDEX "ratings_by_ordinal" ON "ratings" USING btree ("game_id","ordinal","player_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "tournament_entrants_by_player" ON "tournament_entrants" USING btree ("player_id","tournament_id");--> statement-breakpoint
+CREATE INDEX "tournament_organizers_by_player" ON "tournament_organizers" USING btree ("player_id");--> statement-breakpoint
+CREATE INDEX "tournaments_by_time" ON "tournaments" USING btree ("due_at") WHERE "tournaments"."due_at" is not null;--> statement-breakpoint
+CREATE INDEX "tournaments_by_creator" ON "tournaments" USING btree ("created_by");

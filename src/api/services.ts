@@ -24,6 +24,7 @@ import type { Logger } from '../support/logger.js';
 import { Metrics } from '../support/metrics.js';
 import { Routines } from '../support/routines.js';
 import type { Settings } from '../support/settings.js';
+import { startTournaments } from '../tournaments/index.js';
 
 /** The database, who is calling, and the node's own upkeep. */
 async function startNode(database: Database, settings: Settings, log: Logger) {
@@ -94,6 +95,7 @@ export async function startServices(database: Database, settings: Settings, log:
   const services = {
     ...core,
     evaluations: new Evaluations(core),
+    tournaments: startTournaments(core),
   };
   await node.signals.listen(database);
   return services;

@@ -4,8 +4,10 @@ import { VERSION } from '../support/package.js';
 import * as migrate from './commands/migrate.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';
+import * as register from './commands/register.js';
 import * as serve from './commands/serve.js';
 import * as simulate from './commands/simulate.js';
+import * as tournament from './commands/tournament.js';
 import * as verify from './commands/verify.js';
 import { oneLine } from './table.js';
 
@@ -18,6 +20,8 @@ const COMMANDS = [
   verify,
   play,
   simulate,
+  register,
+  tournament,
 ];
 
 const program = new Command('meeplehall')

@@ -1,9 +1,9 @@
-import { setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { chooseMove, type BotName } from '../bots/index.js';
 import { findGame } from '../rules/catalogue.js';
 import { must } from '../rules/engine/lists.js';
 import type { Position } from '../rules/engine/position.js';
+import { lowerThreadPriority } from '../support/thread-priority.js';
 
 export interface BotJob {
   gameId: string;
@@ -15,14 +15,7 @@ export interface BotJob {
   answerOnly: boolean;
 }
 
-// On Linux a priority belongs to one thread, so people's moves can go ahead of all thinking.
-if (process.platform === 'linux') {
-  try {
-    setPriority(5);
-  } catch {
-    // The process was started with a lower priority already.
-  }
-}
+lowerThreadPriority();
 
 parentPort?.on('message', ({ gameId, position, seat, bot, seed, answerOnly }: BotJob) => {
   const game = must(findGame(gameId));

@@ -24,10 +24,20 @@ function embargoed(): ApiError {
   return new ApiError('FORBIDDEN', message);
 }
 
+/** In duplicate play the open cards at one table are the hidden ones at another. */
+function checkMayWatch(caller: Caller, match: Match): void {
+  if (!match.embargoed || match.tournamentId === null) return;
+  if (match.seats.some(({ playerId }) => playerId === caller.session?.playerId)) return;
+  throw new ApiError(
+    'FORBIDDEN',
+    'Other tables play this deal. Watch it once the round has ended.',
+  );
+}
+
 /** A seat is for its holder alone until the match has ended. */
 function checkMayView(caller: Caller, match: Match, status: Status, viewer: Viewer): void {
   checkMaySee(caller, match);
-  if (viewer === null) return;
+  if (viewer === null) return checkMayWatch(caller, match);
   checkSeatExists(match, viewer);
   if (!hasEnded(status)) checkHoldsSeat(caller, match, viewer);
   else if (match.embargoed && !holdsSeat(caller, match, viewer)) throw embargoed();
@@ -136,7 +146,7 @@ export class Reading {
   ): Promise<T> {
     const viewer = seat ?? null;
     return this.#hall.read(matchId, async (live) => {
-      if (viewer !== null && live.match.embargoed && hasEnded(live.status)) await live.reread();
+      if (live.match.embargoed && hasEnded(live.status)) await live.reread();
       checkMayView(caller, live.match, live.status, viewer);
       return work(live, viewer);
     });

@@ -14,6 +14,8 @@ export const DEFAULT_LIMITS = {
   botMatchesPerPlayer: 50,
   evaluationMatchesPerPlayer: 100,
   tokensPerPlayer: 1000,
+  tournamentsPerPlayer: 20,
+  botsPerTournament: 64,
   slowReaderBytes: 1_048_576,
   slowReaderSeconds: 30,
   socketInitSeconds: 10,
@@ -34,6 +36,8 @@ export const QUOTAS = [
   'botMatchesPerPlayer',
   'evaluationMatchesPerPlayer',
   'tokensPerPlayer',
+  'tournamentsPerPlayer',
+  'botsPerTournament',
 ] as const satisfies readonly (keyof Limits)[];
 
 export const MAX_PAGE = 100;

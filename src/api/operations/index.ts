@@ -1,10 +1,13 @@
 import type { Operation } from '../operation.js';
 import * as evaluations from './evaluations.js';
+import * as entrants from './entrants.js';
 import * as games from './games.js';
 import * as history from './history.js';
 import * as lobby from './lobby.js';
 import * as play from './play.js';
 import * as players from './players.js';
+import * as rounds from './rounds.js';
+import * as tournaments from './tournaments.js';
 
 export interface Topic {
   name: string;
@@ -24,6 +27,9 @@ export const topics: Topic[] = [
   topic('Play', 'Looking, moving and following.', play),
   topic('Evaluations', 'Measuring agents over many matches.', evaluations),
   topic('History', 'Searching and exporting matches.', history),
+  topic('Tournaments', 'Making and running tournaments.', tournaments),
+  topic('Entrants', 'Who plays in a tournament.', entrants),
+  topic('Rounds', "A tournament's pairings, rulings, standings and report.", rounds),
 ];
 
 export const operations = topics.flatMap((each) => each.operations);

@@ -1,0 +1,93 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { Remote } from '../remote.js';
+import { oneLine } from '../table.js';
+import { anId, aNumber, Desk, onTournament, print, subcommand, type Flags } from './desk.js';
+import { addedText, entrantsText, entrantText, type Added, type Entrant } from './text.js';
+
+interface AddFlags extends Flags {
+  player?: string;
+  bot?: string;
+  seeding?: number;
+}
+
+const ENTRANT = 'its number or name';
+
+async function importRoster(id: string, file: string, flags: Flags & { dryRun?: boolean }) {
+  const bytes = file === '-' ? await buffer(process.stdin) : await readFile(file);
+  const { remote, path } = new Desk(id, flags);
+  type Imported = { added: Added[]; ignoredColumns: string[] };
+  const imported = await remote.post<Imported>(`${path}/roster`, bytes, { dryRun: flags.dryRun });
+  print(flags, imported, ({ added, ignoredColumns }) =>
+    [
+      addedText(added),
+      ...(ignoredColumns.length > 0 ? [oneLine(`Not read: ${ignoredColumns.join(', ')}`)] : []),
+      flags.dryRun ? 'A dry run: nobody was added.' : 'Claim codes are shown only this once.',
+    ].join('\n'),
+  );
+}
+
+async function add(id: string, name: string | undefined, flags: AddFlags): Promise<void> {
+  const entrants = [{ name, player: flags.player, bot: flags.bot, seeding: flags.seeding }];
+  const added = await new Desk(id, flags).post<{ items: Added[] }>('/entrants', { entrants });
+  print(flags, added, ({ items }) => addedText(items));
+}
+
+async function list(id: string, flags: Flags): Promise<void> {
+  const listed = await new Desk(id, flags).get<{ items: Entrant[] }>('/entrants');
+  print(flags, listed, ({ items }) => entrantsText(items));
+}
+
+async function claim(code: string, flags: Flags): Promise<void> {
+  type Claimed = { entrant: Entrant; token: string | null };
+  const claimed = await new Remote(flags).post<Claimed>('/v1/tournaments/claim', { code });
+  print(flags, claimed, ({ entrant, token }) =>
+    [
+      `${entrantText(entrant)} The tournament is ${entrant.tournamentId}.`,
+      ...(token ? ['Your token is shown only this once:', `export MEEPLEHALL_TOKEN=${token}`] : []),
+    ].join('\n'),
+  );
+}
+
+async function actOn<Answer>(id: string, part: string, who: string | undefined, flags: Flags) {
+  const desk = new Desk(id, flags);
+  return desk.post<Answer>(part, { entrant: who === undefined ? who : await desk.numberOf(who) });
+}
+
+export function entrantCommands(parent: Command): void {
+  onTournament(parent, 'import', 'add the entrants of a CSV file, all or none')
+    .argument(
+      '<file>',
+      'with a column "name", and any of "player id", "bot", "seeding"; - reads stdin',
+    )
+    .option('--dry-run', 'only show what would be added')
+    .action(importRoster);
+  onTournament(parent, 'add', 'invite a player, add a bot, or keep a place for a name')
+    .argument('[name]', 'with no player or bot, it gets a claim code')
+    .option('--player <player>', 'the id of a player to invite', anId)
+    .option('--bot <bot>', 'random, greedy or search')
+    .option('--seeding <place>', '1 is the strongest', aNumber)
+    .action(add);
+  onTournament(parent, 'entrants', 'list the entrants').action(list);
+  onTournament(parent, 'enter', 'enter, or accept an invitation').action(
+    async (id: string, flags: Flags) =>
+      print(flags, await new Desk(id, flags).post<Entrant>('/enter'), entrantText),
+  );
+  subcommand(parent, 'claim', 'take a place by its code; without a token, make an account for it')
+    .argument('<code>', 'from the organizer')
+    .action(claim);
+  const ownOrNamed = { 'check-in': 'check an entrant in', withdraw: 'take an entrant out' };
+  for (const [name, description] of Object.entries(ownOrNamed)) {
+    onTournament(parent, name, description)
+      .argument('[entrant]', `${ENTRANT} (default: yourself)`)
+      .action(async (id: string, who: string | undefined, flags: Flags) =>
+        print(flags, await actOn<Entrant>(id, `/${name}`, who, flags), entrantText),
+      );
+  }
+  onTournament(parent, 'reinstate', 'invite back one who has left, or replace a lost claim code')
+    .argument('<entrant>', ENTRANT)
+    .action(async (id: string, who: string, flags: Flags) =>
+      print(flags, await actOn<Added>(id, '/reinstate', who, flags), (added) => addedText([added])),
+    );
+}

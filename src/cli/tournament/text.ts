@@ -1,0 +1,169 @@
+import type { z } from 'zod';
+import type * as results from '../../api/shapes/standings.js';
+import type * as shapes from '../../api/shapes/tournaments.js';
+import { oneLine, textTable } from '../table.js';
+
+export type Tournament = z.output<typeof shapes.Tournament>;
+export type Entrant = z.output<typeof shapes.Entrant>;
+export type Round = z.output<typeof results.Round>;
+export type Ruling = z.output<typeof results.Ruling>;
+export type Standings = z.output<typeof results.Standings>;
+export type Report = z.output<typeof results.Report>;
+
+export interface Added {
+  entrant: Entrant;
+  claimCode: string | null;
+}
+
+/** The API's `ROUND_ROBIN` as `round-robin`. */
+function word(constant: string): string {
+  return constant.toLowerCase().replaceAll('_', '-');
+}
+
+function nameOf({ number, name }: Entrant): string {
+  return `#${number} ${oneLine(name)}`;
+}
+
+function progressOf({ status, round, plannedRounds }: Tournament): string {
+  if (round === 0) return word(status);
+  return `${word(status)}, round ${round}${plannedRounds ? ` of ${plannedRounds}` : ''}`;
+}
+
+export function tournamentText(shown: Tournament): string {
+  const traits = (
+    ['rated', 'duplicate', 'checkIn', 'lateEntry', 'openEntry', 'autoRounds'] as const
+  )
+    .filter((trait) => shown[trait])
+    .map((trait) => trait.replaceAll(/[A-Z]/g, '-$&').toLowerCase());
+  const { points, byePoints, latePoints, voidPoints, noShowPolicy, noShowSeconds } = shown;
+  const noShow = `${word(noShowPolicy)} after ${noShowSeconds} s`;
+  const facts = [
+    ['id', shown.id],
+    ['game', `${shown.gameId}, ${word(shown.format)}, ${shown.tableSize} a table`],
+    ['status', progressOf(shown)],
+    ['held', shown.hold],
+    ['starts', shown.round === 0 && shown.startsAt ? String(shown.startsAt) : null],
+    ['entrants', String(shown.entrantCount)],
+    ['terms', traits.join(', ')],
+    ['points', `${points.join(', ')}; bye ${byePoints}, late ${latePoints}, void ${voidPoints}`],
+    ['tie-breaks', shown.tieBreaks.map(word).join(', ')],
+    ['no-show', shown.autoSeat ? null : noShow],
+    ['organizers', shown.organizers.map(({ name }) => name).join(', ')],
+  ];
+  return textTable(
+    ['name', shown.name],
+    facts.filter(([, fact]) => fact),
+  );
+}
+
+export function tournamentsText(all: readonly Tournament[]): string {
+  return textTable(
+    ['id', 'name', 'game', 'format', 'entrants', 'status'],
+    all.map((each) => {
+      return [
+        each.id,
+        each.name,
+        each.gameId,
+        word(each.format),
+        each.entrantCount,
+        progressOf(each),
+      ];
+    }),
+  );
+}
+
+export function entrantText(entrant: Entrant): string {
+  return `${nameOf(entrant)} is ${word(entrant.status)}.`;
+}
+
+function entrantCells({ number, name, status, seeding, playerId, bot }: Entrant) {
+  return [number, name, word(status), seeding, playerId ?? bot];
+}
+
+const ENTRANT_HEADINGS = ['#', 'name', 'status', 'seeding', 'player or bot'];
+
+export function entrantsText(entrants: readonly Entrant[]): string {
+  return textTable(ENTRANT_HEADINGS, entrants.map(entrantCells));
+}
+
+export function addedText(added: readonly Added[]): string {
+  const rows = added.map(({ entrant, claimCode }) => [...entrantCells(entrant), claimCode]);
+  return textTable([...ENTRANT_HEADINGS, 'claim code'], rows);
+}
+
+function seatCells(table: Round['tables'][number], seat: Round['tables'][number]['seats'][number]) {
+  const { present, result, rank, score, points } = seat;
+  if (result !== 'PENDING') return [word(result) + (table.ruling ? '*' : ''), rank, score, points];
+  return [table.status === 'WAITING' && !present ? 'awaited' : word(table.status)];
+}
+
+export function roundText({ number, status, edited, tables, byes }: Round): string {
+  const preview = status === 'PREVIEW';
+  const rows = tables.flatMap((table) =>
+    table.seats.map((seat) => {
+      const first = seat.seat === 0;
+      const [state, rank, score, points] = seatCells(table, seat);
+      const match = first ? table.matchId : '';
+      return [
+        first ? table.number : '',
+        seat.seat,
+        nameOf(seat.entrant),
+        state,
+        rank,
+        score,
+        points,
+        match,
+      ];
+    }),
+  );
+  const headings = ['table', 'seat', 'entrant', 'result', 'rank', 'score', 'points', 'match'];
+  return [
+    `Round ${number}: ${word(status)}${edited ? ', edited' : ''}`,
+    textTable(preview ? headings.slice(0, 3) : headings, rows),
+    ...(byes.length > 0 ? [`Bye: ${byes.map(nameOf).join(', ')}`] : []),
+  ].join('\n');
+}
+
+export function rulingsText(rulings: readonly Ruling[]): string {
+  return textTable(
+    ['ruling', 'round', 'table', 'kind', 'ranks', 'reason'],
+    rulings.map(({ number, round, table, kind, ranks, reason }) => {
+      return [number, round, table, word(kind), ranks?.join(', '), reason];
+    }),
+  );
+}
+
+export function standingsText({ round, complete, rows }: Standings): string {
+  const kinds = rows[0]?.tieBreaks.map(({ kind }) => word(kind)) ?? [];
+  const when = round === 0 ? 'before round 1' : `${complete ? 'after' : 'during'} round ${round}`;
+  const cells = rows.map(({ rank, entrant, points, tieBreaks }) => {
+    return [rank, nameOf(entrant), points, ...tieBreaks.map(({ value }) => value)];
+  });
+  return `Standings ${when}\n${textTable(['rank', 'entrant', 'points', ...kinds], cells)}`;
+}
+
+export function workingsText({ entrant, rank, points, tieBreaks }: Standings['rows'][number]) {
+  const rows = tieBreaks.flatMap(({ kind, value, workings }) => [
+    ...workings.map((line) => [word(kind), line.round, line.value, line.text]),
+    [word(kind), null, value, 'in all'],
+  ]);
+  const table = textTable(['tie-break', 'round', 'value', 'working'], rows);
+  return `${nameOf(entrant)}: rank ${rank}, points ${points}\n${table}`;
+}
+
+export function reportText({ tournament, crosstable, rounds, rulings }: Report): string {
+  const roundHeadings = rounds.map(({ number }) => `round ${number}`);
+  const table = textTable(
+    ['rank', '#', 'name', ...roundHeadings, 'points', ...tournament.tieBreaks.map(word)],
+    crosstable.map((row) => [
+      row.rank,
+      row.number,
+      row.name,
+      ...row.rounds,
+      row.points,
+      ...row.tieBreaks,
+    ]),
+  );
+  const parts = [tournamentText(tournament), table];
+  return [...parts, ...(rulings.length > 0 ? [rulingsText(rulings)] : [])].join('\n\n');
+}

@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
+import type { Caller } from '../players/caller.js';
+import type { Gate } from '../players/gate.js';
+import { at } from '../rules/engine/lists.js';
+import type { Db } from '../store/database.js';
+import type { Signals } from '../store/signals.js';
+import { ApiError } from '../support/errors.js';
+import { END, Feed } from '../support/feed.js';
+import { Listeners } from '../support/listeners.js';
+import { readLedger, startedRounds } from './ledger.js';
+import { withPeople, type Listed } from './listing.js';
+import { crosstableCsv, crosstableOf, showRound } from './report.js';
+import { standingsOf, type Standings } from './standings.js';
+import { findTournament, TOURNAMENT_CHANGED } from './tournament.js';
+
+const CACHED_TOURNAMENTS = 50;
+
+/** All that callers read of a tournament. It is public, and holds nothing that a match keeps secret. */
+export class Bulletin {
+  readonly #db: Db;
+  readonly #gate: Gate;
+  readonly #followers = new Listeners<string>();
+  readonly #latest = new LRUCache<string, { version: number; standings: Promise<Standings> }>({
+    max: CACHED_TOURNAMENTS,
+  });
+
+  constructor(db: Db, gate: Gate, signals: Signals) {
+    this.#db = db;
+    this.#gate = gate;
+    signals.on(TOURNAMENT_CHANGED, (ids) => ids.forEach((id) => this.#followers.call(id)));
+    signals.onGap(() => this.#followers.callAll());
+  }
+
+  get followers(): number {
+    return this.#followers.size;
+  }
+
+  async tournament(id: string): Promise<Listed> {
+    return at(await withPeople(this.#db, [await findTournament(this.#db, id)]), 0);
+  }
+
+  async round(id: string, number: number) {
+    const ledger = await readLedger(this.#db, id, number);
+    const [round] = ledger.rounds;
+    if (round) return showRound(ledger, round);
+    throw new ApiError('NOT_FOUND', `Round ${number} has not been paired.`);
+  }
+
+  async standings(id: string, asOf?: number): Promise<Standings> {
+    const { round, version } = await findTournament(this.#db, id);
+    if (asOf === undefined) return this.#current(id, version);
+    if (asOf <= round) return standingsOf(await readLedger(this.#db, id), asOf);
+    throw new ApiError('BAD_INPUT', `round cannot be beyond the last that has started, ${round}.`);
+  }
+
+  /** The standings now, and again whenever they change, until the tournament is over. */
+  async follow(caller: Caller, id: string): Promise<Feed<Standings>> {
+    await findTournament(this.#db, id);
+    let sent: Standings | undefined;
+    const feed = new Feed<Standings>(async () => {
+      if (sent?.complete && (sent.status === 'FINISHED' || sent.status === 'CANCELLED')) return END;
+      const standings = await this.standings(id);
+      return standings === sent ? undefined : (sent = standings);
+    });
+    feed.onClose(this.#followers.add(id, feed.wake));
+    return this.#gate.attach(caller, feed);
+  }
+
+  async report(id: string) {
+    const ledger = await readLedger(this.#db, id);
+    const standings = standingsOf(ledger);
+    return {
+      tournament: at(await withPeople(this.#db, [ledger.tournament]), 0),
+      standings: standings.rows,
+      crosstable: crosstableOf(standings),
+      rounds: startedRounds(ledger).map((round) => showRound(ledger, round)),
+      rulings: ledger.rulings,
+    };
+  }
+
+  async reportCsv(id: string): Promise<string> {
+    const ledger = await readLedger(this.#db, id);
+    return crosstableCsv(ledger, standingsOf(ledger));
+  }
+
+  /** Worked out once for each version. Standings that a change left alone stay the same object. */
+  #current(id: string, version: number): Promise<Standings> {
+    const known = this.#latest.get(id);
+    if (known && known.version >= version) return known.standings;
+    const workOut = async (): Promise<Standings> => {
+      const before = await known?.standings.catch(() => undefined);
+      const standings = standingsOf(await readLedger(this.#db, id));
+      return before && isDeepStrictEqual(before, standings) ? before : standings;
+    };
+    const standings = workOut();
+    this.#latest.set(id, { version, standings });
+    standings.catch(() => this.#latest.delete(id));
+    return standings;
+  }
+}

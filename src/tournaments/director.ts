@@ -1,0 +1,214 @@
+import { and, inArray, isNotNull } from 'drizzle-orm';
+import type { Endings } from '../matches/endings.js';
+import type { Play } from '../matches/play.js';
+import { liftEmbargo, type Seating } from '../matches/seating.js';
+import { afterUptime } from '../matches/timing.js';
+import { must } from '../rules/engine/lists.js';
+import type { Database, Db } from '../store/database.js';
+import type { Heartbeat } from '../store/heartbeat.js';
+import type { Signals } from '../store/signals.js';
+import { matches } from '../store/tables/matches.js';
+import { rounds as roundRows } from '../store/tables/tournaments.js';
+import { codeOf } from '../support/errors.js';
+import type { Routines } from '../support/routines.js';
+import { isLive, loadEntrants, loadLedger, loadRounds, roundRow } from './ledger.js';
+import type { Round, Table } from './ledger.js';
+import { Matchmaker } from './matchmaker.js';
+import { prospectOf } from './next-round.js';
+import { dropPreview, faultIn, pairingOf } from './previews.js';
+import { beginRound, previewIn, type Rounds } from './rounds.js';
+import { followRulings } from './rulings.js';
+import { amend, isOver, lockTournament, touch, TOURNAMENT_CHANGED } from './tournament.js';
+import type { Tournament } from './tournament.js';
+
+const SWEEP_MS = 1000;
+const LEASE_MS = 5000;
+/** So many tables are seen to in one transaction. */
+const BATCH = 20;
+
+const CLAIM = `
+  update tournaments set due_at = to_timestamp(($1::float8 + ${LEASE_MS}) / 1000)
+  where id = any(array(
+    select id from tournaments where due_at <= to_timestamp($1::float8 / 1000)
+    order by due_at limit 50 for no key update skip locked))
+  returning id`;
+
+/** What one step leaves to do: another step, work outside the transaction first, or waiting. */
+type Next = 'again' | { first(): Promise<unknown> } | { restUntil: number | null };
+
+const REST: Next = { restUntil: null };
+
+export interface DirectorParts {
+  database: Database;
+  heartbeat: Heartbeat;
+  signals: Signals;
+  routines: Routines;
+  endings: Endings;
+  seating: Seating;
+  play: Play;
+}
+
+/** Somebody else got there first, which the next step will see. */
+function unlessOvertaken(error: unknown): void {
+  if (codeOf(error) !== 'CONFLICT' && codeOf(error) !== 'MATCH_NOT_ACTIVE') throw error;
+}
+
+async function takeEndings(tx: Db, matchIds: string[]): Promise<void> {
+  const ours = and(inArray(matches.id, matchIds), isNotNull(matches.tournamentId));
+  const affected = await tx.selectDistinct({ id: matches.tournamentId }).from(matches).where(ours);
+  for (const { id } of affected) await touch(tx, must(id));
+}
+
+export async function finish(tx: Db, tournament: Tournament, status: 'FINISHED' | 'CANCELLED') {
+  await dropPreview(tx, tournament);
+  await amend(tx, tournament, { status, endedAt: new Date(), hold: null });
+}
+
+/**
+ * Does all that a tournament does by itself. Each step reads the rows under the tournament's lock
+ * and makes one short change, so any node may take the next, whenever another was killed.
+ */
+export class Director {
+  readonly #parts: DirectorParts;
+  readonly #rounds: Rounds;
+  readonly #matchmaker: Matchmaker;
+  /** The tournaments that this node is advancing, and whether each was claimed again since. */
+  readonly #attending = new Map<string, boolean>();
+
+  constructor(parts: DirectorParts, rounds: Rounds) {
+    this.#parts = parts;
+    this.#rounds = rounds;
+    this.#matchmaker = new Matchmaker(parts.seating);
+    const nudge = parts.routines.every(SWEEP_MS, 'claiming tournaments', () => this.#sweep());
+    parts.signals.on(TOURNAMENT_CHANGED, nudge);
+    parts.endings.consume('tournaments', takeEndings);
+  }
+
+  /** Takes steps until the tournament has only to wait. */
+  async advance(id: string): Promise<void> {
+    const { database, routines } = this.#parts;
+    while (!routines.stopped) {
+      const next = await database.db.transaction(async (tx) => {
+        const tournament = await lockTournament(tx, id);
+        const step = await this.#step(tx, tournament);
+        if (step === 'again') await touch(tx, id);
+        else if ('restUntil' in step) {
+          const dueAt = step.restUntil === null ? null : new Date(step.restUntil);
+          await amend(tx, tournament, { dueAt });
+        }
+        return step;
+      });
+      if (next === 'again') continue;
+      if ('restUntil' in next) return;
+      await next.first();
+    }
+  }
+
+  async #sweep(): Promise<void> {
+    const { database, heartbeat } = this.#parts;
+    if (!heartbeat.reachable) return;
+    const claimed = await database.run<{ id: string }>(CLAIM, [Date.now()]);
+    for (const { id } of claimed) this.#attend(id);
+  }
+
+  #attend(id: string): void {
+    const busy = this.#attending.has(id);
+    this.#attending.set(id, busy);
+    if (busy) return;
+    this.#parts.routines.run('a tournament', () =>
+      this.advance(id).finally(() => {
+        const claimedAgain = this.#attending.get(id);
+        this.#attending.delete(id);
+        if (claimedAgain) this.#attend(id);
+      }),
+    );
+  }
+
+  async #step(tx: Db, tournament: Tournament): Promise<Next> {
+    const [round] = await loadRounds(tx, tournament.id, tournament.round);
+    if (round?.status === 'PLAYING') return this.#stepInRound(tx, tournament, round);
+    if (isOver(tournament) || tournament.hold !== null) return REST;
+    return this.#stepBetweenRounds(tx, tournament, round);
+  }
+
+  async #stepInRound(tx: Db, tournament: Tournament, round: Round): Promise<Next> {
+    const cancelled = tournament.status === 'CANCELLED';
+    const unmade = round.tables.filter(({ matchId }) => matchId === null && !cancelled);
+    if (unmade.length > 0) return this.#makeMatches(tx, tournament, round, unmade);
+    const live = round.tables.filter(isLive);
+    if (live.length === 0) return this.#endRound(tx, tournament, round);
+    const unwanted = live.filter(({ ruling }) => cancelled || ruling !== null);
+    if (unwanted.length > 0) return this.#abort(tx, unwanted, cancelled ? 'cancelled' : 'ruling');
+    const waiting = live.filter(({ matchStatus }) => matchStatus === 'OPEN');
+    if (waiting.length === 0) return REST;
+    const wait = this.#waitFor(must(round.startedAt), tournament.noShowSeconds);
+    if (wait) return wait;
+    for (const table of waiting.slice(0, BATCH)) {
+      await this.#matchmaker.closeDoors(tx, tournament, table);
+    }
+    return 'again';
+  }
+
+  /** Null once so many seconds have passed since a moment, not counting when no node was up. */
+  #waitFor(since: Date, seconds: number): Next | null {
+    const { heartbeat } = this.#parts;
+    const now = Date.now();
+    const until = afterUptime(since.getTime(), seconds * 1000, heartbeat.outages);
+    if (until > now) return { restUntil: until };
+    return heartbeat.knowsUpTo(until) ? null : { first: heartbeat.beat };
+  }
+
+  async #makeMatches(tx: Db, tournament: Tournament, round: Round, unmade: Table[]): Promise<Next> {
+    const entrants = await loadEntrants(tx, tournament.id);
+    for (const table of unmade.slice(0, BATCH)) {
+      await this.#matchmaker.open(tx, tournament, round, table, entrants);
+    }
+    // The time to turn up runs from the making of the last match.
+    const own = roundRow(tournament.id, round.number);
+    await tx.update(roundRows).set({ startedAt: new Date() }).where(own);
+    return 'again';
+  }
+
+  async #abort(tx: Db, tables: Table[], reason: string): Promise<Next> {
+    const unstarted = tables.filter(({ matchStatus }) => matchStatus === 'OPEN');
+    for (const table of unstarted.slice(0, BATCH))
+      await this.#matchmaker.callOff(tx, table, reason);
+    if (unstarted.length > 0) return 'again';
+    const abort = ({ matchId }: Table) =>
+      this.#parts.play
+        .enact(must(matchId), null, () => ({ kind: 'ABORT', reason }))
+        .catch(unlessOvertaken);
+    return { first: () => Promise.all(tables.slice(0, BATCH).map(abort)) };
+  }
+
+  async #endRound(tx: Db, tournament: Tournament, round: Round): Promise<Next> {
+    const own = roundRow(tournament.id, round.number);
+    await tx.update(roundRows).set({ status: 'ENDED', endedAt: new Date() }).where(own);
+    const matchIds = round.tables.flatMap(({ matchId }) => matchId ?? []);
+    if (round.dealSeed !== null) await liftEmbargo(tx, matchIds);
+    await followRulings(tx, round.tables);
+    return 'again';
+  }
+
+  async #stepBetweenRounds(tx: Db, tournament: Tournament, last?: Round): Promise<Next> {
+    const { id, startsAt, autoRounds, breakSeconds } = tournament;
+    if (!last && (startsAt === null || startsAt.getTime() > Date.now())) {
+      return { restUntil: startsAt?.getTime() ?? null };
+    }
+    const ledger = await loadLedger(tx, tournament);
+    const { job } = prospectOf(ledger);
+    if (!job && last) {
+      await finish(tx, tournament, 'FINISHED');
+      return 'again';
+    }
+    if (!job || (last && !autoRounds)) return REST;
+    const unusable = (preview: Round | undefined) => !preview || !!faultIn(pairingOf(preview), job);
+    if (unusable(previewIn(ledger))) {
+      return { first: () => this.#rounds.preview(id, job.round, unusable).catch(unlessOvertaken) };
+    }
+    const wait = last && this.#waitFor(must(last.endedAt), breakSeconds);
+    if (wait) return wait;
+    await beginRound(tx, tournament, job);
+    return 'again';
+  }
+}

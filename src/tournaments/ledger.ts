@@ -1,0 +1,128 @@
+import { and, eq, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { hasEnded, type SeatRow, type Status } from '../matches/match.js';
+import type { Db } from '../store/database.js';
+import { matches, seats } from '../store/tables/matches.js';
+import { entrants, rounds, roundTables, rulings } from '../store/tables/tournaments.js';
+import { findTournament, type Tournament } from './tournament.js';
+
+export type Entrant = typeof entrants.$inferSelect;
+export type Ruling = typeof rulings.$inferSelect;
+export type Place = Pick<SeatRow, 'kind' | 'rank' | 'score'>;
+type TableRow = typeof roundTables.$inferSelect;
+type RoundRow = typeof rounds.$inferSelect;
+
+export interface Table extends TableRow {
+  /** Its match's. Null before there is one. */
+  matchStatus: Status | null;
+  endReason: string | null;
+  places: Place[];
+  /** The ruling that stands, if one does. */
+  ruling: Ruling | null;
+}
+
+export interface Round extends RoundRow {
+  tables: Table[];
+}
+
+/** All that is stored of a tournament. Standings, pairings and reports are worked out from it. */
+export interface Ledger {
+  tournament: Tournament;
+  /** In order of number, which counts from 1 with no gaps. */
+  entrants: Entrant[];
+  rounds: Round[];
+  rulings: Ruling[];
+}
+
+export function isLive({ matchStatus }: Table): boolean {
+  return matchStatus !== null && !hasEnded(matchStatus);
+}
+
+/** The condition that picks one table's row. */
+export function tableRow({ tournamentId, round, number }: TableRow): SQL | undefined {
+  return and(
+    eq(roundTables.tournamentId, tournamentId),
+    eq(roundTables.round, round),
+    eq(roundTables.number, number),
+  );
+}
+
+export function roundRow(tournamentId: string, number: number): SQL | undefined {
+  return and(eq(rounds.tournamentId, tournamentId), eq(rounds.number, number));
+}
+
+export function loadEntrants(db: Db, tournamentId: string): Promise<Entrant[]> {
+  const own = eq(entrants.tournamentId, tournamentId);
+  return db.select().from(entrants).where(own).orderBy(entrants.number);
+}
+
+export function loadRulings(db: Db, tournamentId: string): Promise<Ruling[]> {
+  const own = eq(rulings.tournamentId, tournamentId);
+  return db.select().from(rulings).where(own).orderBy(rulings.number);
+}
+
+async function loadTables(db: Db, chosen: SQL | undefined): Promise<Table[]> {
+  const rows = await db
+    .select({ row: roundTables, matchStatus: matches.status, endReason: matches.endReason })
+    .from(roundTables)
+    .leftJoin(matches, eq(matches.id, roundTables.matchId))
+    .where(chosen)
+    .orderBy(roundTables.round, roundTables.number);
+  const tables = rows.map(({ row, ...match }): Table => {
+    return { ...row, ...match, places: [], ruling: null };
+  });
+  const byMatch = new Map(tables.map((table) => [table.matchId, table]));
+  const { matchId, kind, rank, score } = seats;
+  const places = await db
+    .select({ matchId, kind, rank, score })
+    .from(roundTables)
+    .innerJoin(seats, eq(seats.matchId, roundTables.matchId))
+    .where(chosen)
+    .orderBy(seats.seat);
+  for (const place of places) byMatch.get(place.matchId)?.places.push(place);
+  return tables;
+}
+
+/** A tournament's rounds with their tables: all of them, or only one. */
+export async function loadRounds(db: Db, tournamentId: string, only?: number): Promise<Round[]> {
+  const within = (tournament: PgColumn, round: PgColumn) =>
+    and(eq(tournament, tournamentId), only === undefined ? undefined : eq(round, only));
+  const chosen = within(rounds.tournamentId, rounds.number);
+  const rows = await db.select().from(rounds).where(chosen).orderBy(rounds.number);
+  if (rows.length === 0) return [];
+  const tables = await loadTables(db, within(roundTables.tournamentId, roundTables.round));
+  const loaded = rows.map((row) => {
+    return { ...row, tables: tables.filter(({ round }) => round === row.number) };
+  });
+  for (const ruling of await loadRulings(db, tournamentId)) {
+    const table = loaded.find(({ number }) => number === ruling.round)?.tables[ruling.table - 1];
+    if (table) table.ruling = ruling.kind === 'RESTORE' ? null : ruling;
+  }
+  return loaded;
+}
+
+export async function loadLedger(db: Db, tournament: Tournament, only?: number): Promise<Ledger> {
+  return {
+    tournament,
+    entrants: await loadEntrants(db, tournament.id),
+    rounds: await loadRounds(db, tournament.id, only),
+    rulings: await loadRulings(db, tournament.id),
+  };
+}
+
+/** A ledger as it stood at one moment, read without the tournament's lock. */
+export function readLedger(db: Db, id: string, only?: number): Promise<Ledger> {
+  return db.transaction(async (tx) => loadLedger(tx, await findTournament(tx, id), only), {
+    isolationLevel: 'repeatable read',
+    accessMode: 'read only',
+  });
+}
+
+export function startedRounds({ rounds: all }: Ledger): Round[] {
+  return all.filter(({ status }) => status !== 'PREVIEW');
+}
+
+/** Whether an entrant has agreed to play and is there to be paired. */
+export function isReady({ terms }: Tournament, { status }: Pick<Entrant, 'status'>): boolean {
+  return status === 'CHECKED_IN' || (status === 'REGISTERED' && !terms.checkIn);
+}

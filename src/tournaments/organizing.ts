@@ -1,0 +1,141 @@
+import { and, eq, isNull } from 'drizzle-orm';
+import { requireGame } from '../matches/seating.js';
+import { findPlayers } from '../players/accounts.js';
+import { requirePlayer, type Caller } from '../players/caller.js';
+import { lockByName, type Db } from '../store/database.js';
+import { organizers, tournaments } from '../store/tables/tournaments.js';
+import { ApiError } from '../support/errors.js';
+import { newId } from '../support/ids.js';
+import type { Limits } from '../support/limits.js';
+import { finish } from './director.js';
+import { loadRounds } from './ledger.js';
+import { checkSchedule, mostEntrants, settleTerms, type TermsRequest } from './terms.js';
+import { amend, checkNotOver, organize, touch, type Tournament } from './tournament.js';
+
+const MAX_ORGANIZERS = 20;
+
+/** What organizers may change at any time. */
+export type Schedule = Pick<
+  Tournament,
+  | 'name'
+  | 'openEntry'
+  | 'maxEntrants'
+  | 'plannedRounds'
+  | 'autoRounds'
+  | 'breakSeconds'
+  | 'noShowSeconds'
+  | 'startsAt'
+>;
+
+type Unset = 'maxEntrants' | 'plannedRounds' | 'startsAt';
+
+export type TournamentRequest = TermsRequest &
+  Omit<Schedule, Unset> &
+  Partial<Pick<Schedule, Unset>> & { game: string };
+
+/** Making, changing and ending tournaments, and who may. */
+export class Organizing {
+  readonly #db: Db;
+  readonly #limits: Limits;
+
+  constructor(db: Db, limits: Limits) {
+    this.#db = db;
+    this.#limits = limits;
+  }
+
+  /** Returns the new tournament's id. */
+  async create(caller: Caller, request: TournamentRequest): Promise<string> {
+    const me = requirePlayer(caller);
+    const { game, name, openEntry, maxEntrants, plannedRounds = null, ...more } = request;
+    const { autoRounds, breakSeconds, noShowSeconds, startsAt = null, ...asked } = more;
+    const terms = settleTerms(requireGame(game), asked);
+    const limits = { plannedRounds, maxEntrants: maxEntrants ?? mostEntrants(terms) };
+    const schedule = {
+      ...limits,
+      name,
+      openEntry,
+      autoRounds,
+      breakSeconds,
+      noShowSeconds,
+      startsAt,
+    };
+    checkSchedule({ ...schedule, terms, round: 0 });
+    const row = { id: newId(), gameId: game, terms, createdBy: me, createdAt: new Date() };
+    await this.#db.transaction(async (tx) => {
+      await this.#checkQuota(tx, me);
+      await tx.insert(tournaments).values({ ...row, ...schedule, status: 'REGISTRATION' });
+      await tx.insert(organizers).values({ tournamentId: row.id, playerId: me });
+      await touch(tx, row.id);
+    });
+    return row.id;
+  }
+
+  update(caller: Caller, id: string, asked: Partial<Schedule>): Promise<void> {
+    const given = Object.entries(asked).filter(([, value]) => value !== undefined);
+    return this.#whileOn(caller, id, async (tx, tournament) => {
+      const update = Object.fromEntries(given) as Partial<Schedule>;
+      checkSchedule({ ...tournament, ...update });
+      if (given.length > 0) await amend(tx, tournament, update);
+    });
+  }
+
+  /** Holds the next round, and the finish, for a reason. Null releases them. */
+  hold(caller: Caller, id: string, reason: string | null): Promise<void> {
+    return this.#whileOn(caller, id, (tx, tournament) => amend(tx, tournament, { hold: reason }));
+  }
+
+  finishEarly(caller: Caller, id: string): Promise<void> {
+    return this.#whileOn(caller, id, async (tx, tournament) => {
+      const [last] = await loadRounds(tx, id, tournament.round);
+      if (!last) throw new ApiError('CONFLICT', 'No round has been played. Cancel it instead.');
+      if (last.status !== 'ENDED') {
+        const message = `Round ${last.number} is still being played. Wait for it, or rule on its tables.`;
+        throw new ApiError('CONFLICT', message);
+      }
+      await finish(tx, tournament, 'FINISHED');
+    });
+  }
+
+  cancel(caller: Caller, id: string): Promise<void> {
+    return this.#whileOn(caller, id, (tx, tournament) => finish(tx, tournament, 'CANCELLED'));
+  }
+
+  addOrganizer(caller: Caller, tournamentId: string, playerId: string): Promise<void> {
+    return organize(this.#db, caller, tournamentId, async (tx) => {
+      if (!(await findPlayers(tx, [playerId])).has(playerId)) {
+        throw new ApiError('BAD_INPUT', `No player has the id ${playerId}.`);
+      }
+      await tx.insert(organizers).values({ tournamentId, playerId }).onConflictDoNothing();
+      if (
+        (await tx.$count(organizers, eq(organizers.tournamentId, tournamentId))) > MAX_ORGANIZERS
+      ) {
+        throw new ApiError('CONFLICT', `A tournament has ${MAX_ORGANIZERS} organizers at most.`);
+      }
+    });
+  }
+
+  removeOrganizer(caller: Caller, tournamentId: string, playerId: string): Promise<void> {
+    const own = eq(organizers.tournamentId, tournamentId);
+    return organize(this.#db, caller, tournamentId, async (tx) => {
+      await tx.delete(organizers).where(and(own, eq(organizers.playerId, playerId)));
+      if ((await tx.$count(organizers, own)) > 0) return;
+      throw new ApiError('CONFLICT', 'That is the last organizer. Add another first.');
+    });
+  }
+
+  #whileOn(caller: Caller, id: string, work: (tx: Db, tournament: Tournament) => Promise<void>) {
+    return organize(this.#db, caller, id, (tx, tournament) => {
+      checkNotOver(tournament);
+      return work(tx, tournament);
+    });
+  }
+
+  async #checkQuota(tx: Db, me: string): Promise<void> {
+    const most = this.#limits.tournamentsPerPlayer;
+    await lockByName(tx, `tournaments of ${me}`);
+    const unfinished = and(eq(tournaments.createdBy, me), isNull(tournaments.endedAt));
+    if ((await tx.$count(tournaments, unfinished)) < most) return;
+    const message = `A player may have ${most} unfinished tournaments. Finish or cancel one.`;
+    throw new ApiError('RATE_LIMITED', message, 60);
+  }
+}
