@@ -23,6 +23,12 @@ tags:
     description: Measuring agents over many matches.
   - name: History
     description: Searching and exporting matches.
+  - name: Tournaments
+    description: Making and running tournaments.
+  - name: Entrants
+    description: Who plays in a tournament.
+  - name: Rounds
+    description: A tournament's pairings, rulings, standings and report.
 paths:
   /v1/me/tokens:
     post:
@@ -1461,6 +1467,1224 @@ paths:
           $ref: "#/components/responses/Problem"
         5XX:
           $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/organizers:
+    post:
+      operationId: addOrganizer
+      tags:
+        - Tournaments
+      summary: Gives a player all the rights of an organizer
+      description: Gives a player all the rights of an organizer.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                playerId:
+                  type: string
+                  description: The player.
+              required:
+                - playerId
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/cancel:
+    post:
+      operationId: cancelTournament
+      tags:
+        - Tournaments
+      summary: Calls a tournament off, and aborts its live matches
+      description: Calls a tournament off, and aborts its live matches. Finished ones stand.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags:
+        - Tournaments
+      summary: Makes a tournament, with you as its organizer
+      description: Makes a tournament, with you as its organizer. What updateTournament does not take is
+        fixed for good.
+      security:
+        - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                  description: Shown to everybody, as plain text.
+                openEntry:
+                  type: boolean
+                  description: Whether anybody may enter, or only those an organizer adds.
+                  default: true
+                maxEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 2000
+                  description: The most entrants that it takes.
+                plannedRounds:
+                  type: integer
+                  minimum: 1
+                  maximum: 100
+                  description: The most rounds to play. By default a SWISS takes log2 of its field, and others as many
+                    as they need.
+                autoRounds:
+                  type: boolean
+                  description: Whether rounds after the first start by themselves.
+                  default: false
+                breakSeconds:
+                  type: integer
+                  minimum: 0
+                  maximum: 2678400
+                  description: With autoRounds, the pause before each such round.
+                  default: 0
+                noShowSeconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 2678400
+                  description: The time that entrants have to join their match.
+                  default: 600
+                startsAt:
+                  type: string
+                  format: date-time
+                  description: "When round 1 starts by itself. Default: by hand."
+                game:
+                  type: string
+                  description: The game, like atomic-goats.
+                format:
+                  $ref: "#/components/schemas/TournamentFormat"
+                  description: How its rounds are paired.
+                  default: SWISS
+                tableSize:
+                  type: integer
+                  minimum: 2
+                  maximum: 99
+                  description: Seats at a full table. By default the game's fewest.
+                advancing:
+                  type: integer
+                  minimum: 1
+                  maximum: 99
+                  description: In a KNOCKOUT, how many go on from a table. By default half.
+                options:
+                  type: object
+                  additionalProperties: true
+                  description: The game's options.
+                rated:
+                  type: boolean
+                  description: Whether its matches count toward ratings. None with a bot does.
+                  default: true
+                duplicate:
+                  type: boolean
+                  description: Whether every table of a round gets the same deal.
+                  default: false
+                checkIn:
+                  type: boolean
+                  description: Whether only those who have checked in are paired.
+                  default: false
+                lateEntry:
+                  type: boolean
+                  description: Whether one may enter after the start. By default, in a SWISS.
+                autoSeat:
+                  type: boolean
+                  description: Whether entrants are seated without having to join each match.
+                  default: false
+                noShowPolicy:
+                  $ref: "#/components/schemas/NoShowPolicy"
+                  description: What happens when one has not joined in time.
+                  default: FORFEIT
+                points:
+                  type: array
+                  items:
+                    type: number
+                    minimum: 0
+                    maximum: 1000
+                  description: For each place at a full table. By default one for each opponent beaten.
+                byePoints:
+                  type: number
+                  minimum: 0
+                  maximum: 1000
+                  description: For a bye. By default first place's.
+                latePoints:
+                  type: number
+                  minimum: 0
+                  maximum: 1000
+                  description: For each round before a late entrant first plays.
+                  default: 0
+                voidPoints:
+                  type: number
+                  minimum: 0
+                  maximum: 1000
+                  description: For each entrant who turned up to a void table.
+                  default: 0
+                tieBreaks:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/TieBreak"
+                  description: The tie-breaks, in order.
+                  default:
+                    - BUCHHOLZ
+                    - SONNEBORN_BERGER
+                    - HEAD_TO_HEAD
+                    - GAME_SCORE
+                pairingSeed:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                  description: Decides the lots in pairing, and no card. By default random.
+                clock:
+                  $ref: "#/components/schemas/ClockInput"
+                  description: "The clock of each match. Default: nobody is timed."
+              required:
+                - name
+                - game
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: tournaments
+      tags:
+        - Tournaments
+      summary: Lists tournaments, newest first
+      description: Lists tournaments, newest first.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: game
+          in: query
+          description: Of this game.
+          required: false
+          schema:
+            type: string
+        - name: status
+          in: query
+          description: With this status.
+          required: false
+          schema:
+            $ref: "#/components/schemas/TournamentStatus"
+        - name: organizer
+          in: query
+          description: That this player organizes.
+          required: false
+          schema:
+            type: string
+        - name: player
+          in: query
+          description: That this player has entered, or is invited to.
+          required: false
+          schema:
+            type: string
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Tournament"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/finish:
+    post:
+      operationId: finishTournament
+      tags:
+        - Tournaments
+      summary: Finishes a tournament early, between rounds
+      description: Finishes a tournament early, between rounds. After its last it finishes by itself.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/hold:
+    post:
+      operationId: holdTournament
+      tags:
+        - Tournaments
+      summary: Holds the next round, and the finish
+      description: Holds the next round, and the finish. Matches under way go on.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+                  description: Why, shown to everybody.
+              required:
+                - reason
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/release:
+    post:
+      operationId: releaseTournament
+      tags:
+        - Tournaments
+      summary: Lifts a hold
+      description: Lifts a hold.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/organizers/{playerId}:
+    delete:
+      operationId: removeOrganizer
+      tags:
+        - Tournaments
+      summary: Takes those rights away, from anybody but the last organizer
+      description: Takes those rights away, from anybody but the last organizer.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: playerId
+          in: path
+          description: The organizer.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}:
+    get:
+      operationId: tournament
+      tags:
+        - Tournaments
+      summary: One tournament
+      description: One tournament.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    patch:
+      operationId: updateTournament
+      tags:
+        - Tournaments
+      summary: Changes a tournament's name, entry or schedule
+      description: Changes a tournament's name, entry or schedule. What is left out stays.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  minLength: 1
+                  maxLength: 100
+                  description: Shown to everybody, as plain text.
+                openEntry:
+                  type: boolean
+                  description: Whether anybody may enter, or only those an organizer adds.
+                maxEntrants:
+                  type: integer
+                  minimum: 2
+                  maximum: 2000
+                  description: The most entrants that it takes.
+                plannedRounds:
+                  type: integer
+                  minimum: 1
+                  maximum: 100
+                  description: The most rounds to play. By default a SWISS takes log2 of its field, and others as many
+                    as they need.
+                autoRounds:
+                  type: boolean
+                  description: Whether rounds after the first start by themselves.
+                breakSeconds:
+                  type: integer
+                  minimum: 0
+                  maximum: 2678400
+                  description: With autoRounds, the pause before each such round.
+                noShowSeconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 2678400
+                  description: The time that entrants have to join their match.
+                startsAt:
+                  type: string
+                  format: date-time
+                  description: "When round 1 starts by itself. Default: by hand."
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/entrants:
+    post:
+      operationId: addEntrants
+      tags:
+        - Entrants
+      summary: Adds entrants, all or none
+      description: Adds entrants, all or none. Only bots are paired before they have agreed.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                entrants:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/EntrantInput"
+                  description: Who to add.
+              required:
+                - entrants
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/AddedEntrant"
+                    description: The list.
+                required:
+                  - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: entrants
+      tags:
+        - Entrants
+      summary: A tournament's entrants, in order of number
+      description: A tournament's entrants, in order of number.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Entrant"
+                    description: The list.
+                required:
+                  - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/check-in:
+    post:
+      operationId: checkIn
+      tags:
+        - Entrants
+      summary: Says that an entrant is here and ready to be paired
+      description: Says that an entrant is here and ready to be paired.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                entrant:
+                  type: integer
+                  minimum: 1
+                  description: "For an organizer: its number. Default: your own."
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Entrant"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/claim:
+    post:
+      operationId: claimEntry
+      tags:
+        - Entrants
+      summary: Takes the place that a claim code stands for, agreeing to be seated
+      description: Takes the place that a claim code stands for, agreeing to be seated. Without a token it
+        makes an account in the entrant's name, unless registration is closed.
+      security:
+        - {}
+        - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                code:
+                  type: string
+                  minLength: 1
+                  maxLength: 40
+                  description: From the organizer, like K7QM-2XWD-94HT-BNE3.
+              required:
+                - code
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClaimedEntry"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/enter:
+    post:
+      operationId: enterTournament
+      tags:
+        - Entrants
+      summary: Enters a tournament, accepts an invitation, or comes back after withdrawing
+      description: Enters a tournament, accepts an invitation, or comes back after withdrawing. By this
+        you agree to be seated in its matches.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Entrant"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/roster:
+    post:
+      operationId: importRoster
+      tags:
+        - Entrants
+      summary: Adds the entrants of a CSV file, all or none
+      description: Adds the entrants of a CSV file, all or none. It reads the columns name (or first name
+        and last name), player id, bot and seeding.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: dryRun
+          in: query
+          description: Only show what would be added.
+          required: false
+          schema:
+            type: boolean
+            default: false
+      requestBody:
+        required: true
+        description: The file as it was saved, in any encoding. In GraphQL, as base64.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportedRoster"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/reinstate:
+    post:
+      operationId: reinstateEntrant
+      tags:
+        - Entrants
+      summary: Invites back an entrant who has left, or gives an unclaimed one a new claim code
+      description: Invites back an entrant who has left, or gives an unclaimed one a new claim code.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                entrant:
+                  type: integer
+                  minimum: 1
+                  description: Its number.
+              required:
+                - entrant
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AddedEntrant"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/withdraw:
+    post:
+      operationId: withdrawEntrant
+      tags:
+        - Entrants
+      summary: Takes an entrant out from the next round on
+      description: Takes an entrant out from the next round on. It keeps its results, and scores nothing
+        for rounds that it misses.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                entrant:
+                  type: integer
+                  minimum: 1
+                  description: "For an organizer: its number. Default: your own."
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Entrant"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/rounds/{round}:
+    put:
+      operationId: editRound
+      tags:
+        - Rounds
+      summary: Sets the next round's preview
+      description: Sets the next round's preview. It must place everybody who is due to play, once.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: round
+          in: path
+          description: The next round.
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                tables:
+                  type: array
+                  items:
+                    type: array
+                    items:
+                      type: integer
+                      minimum: 1
+                  description: Entrants' numbers, each table in seat order.
+                byes:
+                  type: array
+                  items:
+                    type: integer
+                    minimum: 1
+                  description: Those who sit it out.
+                  default: []
+              required:
+                - tables
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentRound"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: pairing
+      tags:
+        - Rounds
+      summary: A round's tables and results, or the preview of the next
+      description: A round's tables and results, or the preview of the next.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: round
+          in: path
+          description: The round.
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentRound"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/rulings:
+    post:
+      operationId: makeRuling
+      tags:
+        - Rounds
+      summary: Overrides, voids or restores a table's result
+      description: Overrides, voids or restores a table's result. Standings and ratings follow, and a
+        match still under way is aborted.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                round:
+                  type: integer
+                  minimum: 1
+                  maximum: 100
+                  description: A round that has started.
+                table:
+                  type: integer
+                  minimum: 1
+                  description: One of its tables.
+                kind:
+                  $ref: "#/components/schemas/RulingKind"
+                  description: What to do.
+                ranks:
+                  type: array
+                  items:
+                    type: integer
+                    minimum: 1
+                    maximum: 99
+                  description: "For OVERRIDE: a rank for each seat, in seat order. Equal ranks tie."
+                reason:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+                  description: Why, shown to everybody for good.
+              required:
+                - round
+                - table
+                - kind
+                - reason
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ruling"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: rulings
+      tags:
+        - Rounds
+      summary: A tournament's rulings, oldest first
+      description: A tournament's rulings, oldest first.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Ruling"
+                    description: The list.
+                required:
+                  - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/rounds/{round}/pair:
+    post:
+      operationId: pairRound
+      tags:
+        - Rounds
+      summary: Pairs the next round as a preview, in place of any earlier one
+      description: Pairs the next round as a preview, in place of any earlier one. Nobody is seated.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: round
+          in: path
+          description: The next round.
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentRound"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/standings:
+    get:
+      operationId: standings
+      tags:
+        - Rounds
+      summary: The standings, now or as of a round, with the workings of each tie-break
+      description: The standings, now or as of a round, with the workings of each tie-break.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: round
+          in: query
+          description: "Default: all results so far."
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Standings"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/standings/stream:
+    get:
+      operationId: standingsUpdates
+      tags:
+        - Rounds
+      summary: "Follows the standings: as they are now, then after each change"
+      description: "Follows the standings: as they are now, then after each change. It completes when the
+        tournament is over."
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Server-sent events, each with this as its data.
+          content:
+            text/event-stream:
+              schema:
+                $ref: "#/components/schemas/Standings"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/rounds/{round}/start:
+    post:
+      operationId: startRound
+      tags:
+        - Rounds
+      summary: Starts the next round as previewed, pairing it first if need be
+      description: Starts the next round as previewed, pairing it first if need be. Each entrant is
+        invited to its match.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+        - name: round
+          in: path
+          description: The next round.
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentRound"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/report:
+    get:
+      operationId: tournamentReport
+      tags:
+        - Rounds
+      summary: "The report: standings, crosstable, every round and every ruling"
+      description: "The report: standings, crosstable, every round and every ruling."
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TournamentReport"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tournaments/{id}/report.csv:
+    get:
+      operationId: tournamentReportCsv
+      tags:
+        - Rounds
+      summary: The crosstable as CSV, which a spreadsheet opens safely
+      description: The crosstable as CSV, which a spreadsheet opens safely.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The tournament.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            text/csv:
+              schema:
+                type: string
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
 components:
   securitySchemes:
     token:
@@ -2552,6 +3776,798 @@ components:
         - evaluation
         - results
         - matchesUrl
+    TournamentStatus:
+      description: Where a tournament stands.
+      type: string
+      enum:
+        - REGISTRATION
+        - RUNNING
+        - FINISHED
+        - CANCELLED
+    TournamentFormat:
+      description: How rounds are paired.
+      type: string
+      enum:
+        - SWISS
+        - ROUND_ROBIN
+        - KNOCKOUT
+    NoShowPolicy:
+      description: "A no-show scores nothing. FORFEIT: it ranks last. BOT: the others must play a bot in
+        its seat. VOID: the table is void."
+      type: string
+      enum:
+        - FORFEIT
+        - BOT
+        - VOID
+    TieBreak:
+      description: Opponents' points; the points of opponents beaten; wins less losses among those level;
+        the game's own scores.
+      type: string
+      enum:
+        - BUCHHOLZ
+        - SONNEBORN_BERGER
+        - HEAD_TO_HEAD
+        - GAME_SCORE
+    Tournament:
+      description: An event of several rounds of one game.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Names the tournament in every other call.
+        gameId:
+          type: string
+          description: The game.
+        status:
+          $ref: "#/components/schemas/TournamentStatus"
+          description: Where it stands.
+        round:
+          type: integer
+          minimum: 0
+          description: The last round that has started; 0 before the first.
+        hold:
+          type:
+            - string
+            - "null"
+          description: "Why the next round is held. Null: it is not."
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: Shown to everybody, as plain text.
+        openEntry:
+          type: boolean
+          description: Whether anybody may enter, or only those an organizer adds.
+        maxEntrants:
+          type: integer
+          minimum: 2
+          maximum: 2000
+          description: The most entrants that it takes.
+        plannedRounds:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          maximum: 100
+          description: The most rounds to play. By default a SWISS takes log2 of its field, and others as many
+            as they need.
+        autoRounds:
+          type: boolean
+          description: Whether rounds after the first start by themselves.
+        breakSeconds:
+          type: integer
+          minimum: 0
+          maximum: 2678400
+          description: With autoRounds, the pause before each such round.
+        noShowSeconds:
+          type: integer
+          minimum: 1
+          maximum: 2678400
+          description: The time that entrants have to join their match.
+        startsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "When round 1 starts by itself. Null: by hand."
+        format:
+          $ref: "#/components/schemas/TournamentFormat"
+          description: How its rounds are paired.
+        tableSize:
+          type: integer
+          minimum: 2
+          maximum: 99
+          description: Seats at a full table. By default the game's fewest.
+        advancing:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          maximum: 99
+          description: In a KNOCKOUT, how many go on from a table. By default half.
+        options:
+          type: object
+          additionalProperties: true
+          description: The game's options.
+        rated:
+          type: boolean
+          description: Whether its matches count toward ratings. None with a bot does.
+        duplicate:
+          type: boolean
+          description: Whether every table of a round gets the same deal.
+        checkIn:
+          type: boolean
+          description: Whether only those who have checked in are paired.
+        lateEntry:
+          type: boolean
+          description: Whether one may enter after the start. By default, in a SWISS.
+        autoSeat:
+          type: boolean
+          description: Whether entrants are seated without having to join each match.
+        noShowPolicy:
+          $ref: "#/components/schemas/NoShowPolicy"
+          description: What happens when one has not joined in time.
+        points:
+          type: array
+          items:
+            type: number
+            minimum: 0
+            maximum: 1000
+          description: For each place at a full table. By default one for each opponent beaten.
+        byePoints:
+          type: number
+          minimum: 0
+          maximum: 1000
+          description: For a bye. By default first place's.
+        latePoints:
+          type: number
+          minimum: 0
+          maximum: 1000
+          description: For each round before a late entrant first plays.
+        voidPoints:
+          type: number
+          minimum: 0
+          maximum: 1000
+          description: For each entrant who turned up to a void table.
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+          description: The tie-breaks, in order.
+        pairingSeed:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: Decides the lots in pairing, and no card. By default random.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+          description: "The clock of each match. Null: nobody is timed."
+        organizers:
+          type: array
+          items:
+            $ref: "#/components/schemas/Player"
+          description: Those who may change it.
+        entrantCount:
+          type: integer
+          minimum: 0
+          description: How many entrants have not left.
+        createdAt:
+          type: string
+          format: date-time
+          description: When it was made.
+        startedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When round 1 started.
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When it finished or was cancelled.
+      required:
+        - id
+        - gameId
+        - status
+        - round
+        - hold
+        - name
+        - openEntry
+        - maxEntrants
+        - plannedRounds
+        - autoRounds
+        - breakSeconds
+        - noShowSeconds
+        - startsAt
+        - format
+        - tableSize
+        - advancing
+        - options
+        - rated
+        - duplicate
+        - checkIn
+        - lateEntry
+        - autoSeat
+        - noShowPolicy
+        - points
+        - byePoints
+        - latePoints
+        - voidPoints
+        - tieBreaks
+        - pairingSeed
+        - clock
+        - organizers
+        - entrantCount
+        - createdAt
+        - startedAt
+        - endedAt
+    EntrantStatus:
+      description: UNCLAIMED and INVITED have yet to agree, and are never paired. One who is WITHDRAWN may
+        enter again; one REMOVED by an organizer may not.
+      type: string
+      enum:
+        - UNCLAIMED
+        - INVITED
+        - REGISTERED
+        - CHECKED_IN
+        - WITHDRAWN
+        - REMOVED
+    Entrant:
+      description: One place in a tournament.
+      type: object
+      properties:
+        tournamentId:
+          type: string
+          description: The tournament.
+        number:
+          type: integer
+          minimum: 1
+          description: Names it within the tournament, counted from 1.
+        name:
+          type: string
+          description: Show it as plain text.
+        status:
+          $ref: "#/components/schemas/EntrantStatus"
+          description: Whether it has agreed to play, and is still in.
+        playerId:
+          type:
+            - string
+            - "null"
+          description: The player that holds it, or is invited to.
+        bot:
+          type:
+            - string
+            - "null"
+          description: The built-in bot that plays it.
+        seeding:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          description: "As an organizer gave it: 1 is the strongest."
+        firstRound:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          maximum: 100
+          description: The first round in which it was paired.
+      required:
+        - tournamentId
+        - number
+        - name
+        - status
+        - playerId
+        - bot
+        - seeding
+        - firstRound
+    AddedEntrant:
+      description: An entrant that an organizer has put down.
+      type: object
+      properties:
+        entrant:
+          $ref: "#/components/schemas/Entrant"
+          description: The entrant.
+        claimCode:
+          type:
+            - string
+            - "null"
+          description: For one with no account. It is shown only once.
+      required:
+        - entrant
+        - claimCode
+    EntrantInput:
+      description: A player to invite, a bot, or only a name.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: With no player or bot, it gets a claim code.
+        player:
+          type: string
+          description: A player, who accepts with enterTournament.
+        bot:
+          type: string
+          enum:
+            - random
+            - greedy
+            - search
+          description: "A built-in bot: random, greedy or search."
+        seeding:
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          description: "1 is the strongest. Default: by lot."
+    ClaimedEntry:
+      description: A place that has been claimed.
+      type: object
+      properties:
+        entrant:
+          $ref: "#/components/schemas/Entrant"
+          description: The place.
+        token:
+          type:
+            - string
+            - "null"
+          description: Of the account that was made. It is shown only once.
+      required:
+        - entrant
+        - token
+    ImportedRoster:
+      description: What was read from a roster.
+      type: object
+      properties:
+        added:
+          type: array
+          items:
+            $ref: "#/components/schemas/AddedEntrant"
+          description: In the file's order.
+        ignoredColumns:
+          type: array
+          items:
+            type: string
+          description: The headings of columns that were not read.
+      required:
+        - added
+        - ignoredColumns
+    RoundStatus:
+      description: Only a PREVIEW can be changed.
+      type: string
+      enum:
+        - PREVIEW
+        - PLAYING
+        - ENDED
+    TableStatus:
+      description: "Where a table stands. WAITING: for its entrants to join the match."
+      type: string
+      enum:
+        - PREVIEW
+        - WAITING
+        - PLAYING
+        - ENDED
+    ResultKind:
+      description: "What a round was to an entrant. LATE: before its first. ABSENT: after it had left."
+      type: string
+      enum:
+        - PENDING
+        - PLAYED
+        - WALKOVER
+        - NO_SHOW
+        - VOID
+        - BYE
+        - LATE
+        - ABSENT
+    TableSeat:
+      description: An entrant at a table.
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: Its seat in the match.
+        entrant:
+          $ref: "#/components/schemas/Entrant"
+          description: Who sits there.
+        present:
+          type: boolean
+          description: Whether it has taken the seat.
+        result:
+          $ref: "#/components/schemas/ResultKind"
+          description: How the table came out for it.
+        rank:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          description: "At the table: 1 is best, and ties share a rank."
+        score:
+          type:
+            - number
+            - "null"
+          description: The game's own score.
+        points:
+          type: number
+          description: What it earned in the tournament.
+      required:
+        - seat
+        - entrant
+        - present
+        - result
+        - rank
+        - score
+        - points
+    RulingKind:
+      description: OVERRIDE sets the ranks, VOID strikes the result out, RESTORE goes back to what was played.
+      type: string
+      enum:
+        - OVERRIDE
+        - VOID
+        - RESTORE
+    Ruling:
+      description: An organizer's decision on a table. It is never erased.
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          description: Its place in the tournament's rulings. A table's last one stands.
+        round:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: The round.
+        table:
+          type: integer
+          minimum: 1
+          description: The table.
+        kind:
+          $ref: "#/components/schemas/RulingKind"
+          description: What it does.
+        ranks:
+          type:
+            - array
+            - "null"
+          items:
+            type: integer
+            minimum: 1
+          description: "For an OVERRIDE: the ranks, in seat order."
+        reason:
+          type: string
+          description: Why. Show it as plain text.
+        ruledBy:
+          type:
+            - string
+            - "null"
+          description: "The organizer. Null: the operator."
+        at:
+          type: string
+          format: date-time
+          description: When it was made.
+      required:
+        - number
+        - round
+        - table
+        - kind
+        - ranks
+        - reason
+        - ruledBy
+        - at
+    TournamentTable:
+      description: One table of a round.
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          description: Its number in the round, counted from 1.
+        status:
+          $ref: "#/components/schemas/TableStatus"
+          description: Where it stands.
+        matchId:
+          type:
+            - string
+            - "null"
+          description: Its match, once the round has started.
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableSeat"
+          description: In seat order.
+        ruling:
+          anyOf:
+            - $ref: "#/components/schemas/Ruling"
+            - type: "null"
+          description: The ruling that stands on it.
+      required:
+        - number
+        - status
+        - matchId
+        - seats
+        - ruling
+    TournamentRound:
+      description: The pairing and results of one round.
+      type: object
+      properties:
+        tournamentId:
+          type: string
+          description: The tournament.
+        number:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: Counted from 1.
+        status:
+          $ref: "#/components/schemas/RoundStatus"
+          description: Where it stands.
+        edited:
+          type: boolean
+          description: Whether an organizer changed the pairing.
+        tables:
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentTable"
+          description: In order of number.
+        byes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Entrant"
+          description: Those who sit it out.
+        startedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When it started. noShowSeconds run from here.
+        endedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: When its last table ended.
+      required:
+        - tournamentId
+        - number
+        - status
+        - edited
+        - tables
+        - byes
+        - startedAt
+        - endedAt
+    Working:
+      description: One round's part in a tie-break.
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: The round.
+        value:
+          type: number
+          description: What it adds.
+        text:
+          type: string
+          description: "How that comes about, with entrants as #number."
+      required:
+        - round
+        - value
+        - text
+    TieBreakValue:
+      description: One tie-break of one entrant.
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/TieBreak"
+          description: Which.
+        value:
+          type: number
+          description: Higher is better.
+        workings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Working"
+          description: The parts that add up to it.
+      required:
+        - kind
+        - value
+        - workings
+    RoundResult:
+      description: What one round brought one entrant.
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: The round.
+        kind:
+          $ref: "#/components/schemas/ResultKind"
+          description: Whether it was played.
+        table:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          description: Its table.
+        matchId:
+          type:
+            - string
+            - "null"
+          description: That table's match.
+        seat:
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 99
+          description: Its seat.
+        opponents:
+          type: array
+          items:
+            type: integer
+            minimum: 1
+          description: The others at the table who turned up.
+        rank:
+          type:
+            - integer
+            - "null"
+          minimum: 1
+          description: "At the table: 1 is best, and ties share a rank."
+        score:
+          type:
+            - number
+            - "null"
+          description: The game's own score.
+        points:
+          type: number
+          description: What it earned in the tournament.
+        ruled:
+          type: boolean
+          description: Whether a ruling stands on the table.
+      required:
+        - round
+        - kind
+        - table
+        - matchId
+        - seat
+        - opponents
+        - rank
+        - score
+        - points
+        - ruled
+    Standing:
+      description: One entrant's line in the standings.
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 1
+          description: 1 is best. Those level on every tie-break share a rank.
+        entrant:
+          $ref: "#/components/schemas/Entrant"
+          description: Whose line it is.
+        points:
+          type: number
+          description: Its points, to four decimals.
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreakValue"
+          description: In the tournament's order.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/RoundResult"
+          description: One for each round.
+      required:
+        - rank
+        - entrant
+        - points
+        - tieBreaks
+        - results
+    Standings:
+      description: The order of the entrants after some round.
+      type: object
+      properties:
+        tournamentId:
+          type: string
+          description: The tournament.
+        status:
+          $ref: "#/components/schemas/TournamentStatus"
+          description: Where the tournament stands now.
+        round:
+          type: integer
+          minimum: 0
+          description: The last round that they count.
+        complete:
+          type: boolean
+          description: False while that round is being played.
+        rows:
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+          description: Best first.
+      required:
+        - tournamentId
+        - status
+        - round
+        - complete
+        - rows
+    CrosstableRow:
+      description: One entrant's line in a crosstable.
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 1
+          description: 1 is best. Those level on every tie-break share a rank.
+        number:
+          type: integer
+          minimum: 1
+          description: The number by which other lines name it.
+        name:
+          type: string
+          description: Its name.
+        rounds:
+          type: array
+          items:
+            type: string
+          description: 'Like "2nd v #4 #9 (1.5)". A star marks a ruling.'
+        points:
+          type: number
+          description: Its points, to four decimals.
+        tieBreaks:
+          type: array
+          items:
+            type: number
+          description: In the tournament's order.
+      required:
+        - rank
+        - number
+        - name
+        - rounds
+        - points
+        - tieBreaks
+    TournamentReport:
+      description: The whole of a tournament, to publish.
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+          description: Its terms. The report is final once it is FINISHED.
+        standings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+          description: Best first, with the workings of each tie-break.
+        crosstable:
+          type: array
+          items:
+            $ref: "#/components/schemas/CrosstableRow"
+          description: The same in brief, ready to print.
+        rounds:
+          type: array
+          items:
+            $ref: "#/components/schemas/TournamentRound"
+          description: Every round that has started.
+        rulings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Ruling"
+          description: Every ruling, oldest first.
+      required:
+        - tournament
+        - standings
+        - crosstable
+        - rounds
+        - rulings
     Problem:
       type: object
       description: An RFC 9457 problem.

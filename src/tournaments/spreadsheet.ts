@@ -79,15 +79,13 @@ function cellsOf(line: string, delimiter: string): string[] {
  */
 export function readSheet(bytes: Buffer, recognise: (cells: string[]) => number): Row[] {
   const lines = linesOf(bytes);
-  const candidates = lines
-    .slice(0, MOST_TITLE_LINES)
-    .flatMap((text, index) =>
-      DELIMITERS.map((delimiter) => ({
-        index,
-        delimiter,
-        known: recognise(cellsOf(text, delimiter)),
-      })),
-    );
+  const candidates = lines.slice(0, MOST_TITLE_LINES).flatMap((text, index) =>
+    DELIMITERS.map((delimiter) => ({
+      index,
+      delimiter,
+      known: recognise(cellsOf(text, delimiter)),
+    })),
+  );
   const [header] = candidates.sort((one, other) => other.known - one.known);
   if (!header?.known) return [];
   const rows = parseRows(lines.slice(header.index), header.index + 1, header.delimiter);
