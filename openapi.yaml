@@ -29,6 +29,8 @@ tags:
     description: Who plays in a tournament.
   - name: Rounds
     description: A tournament's pairings, rulings, standings and report.
+  - name: Ratings
+    description: Leaderboards, and skill over time.
 paths:
   /v1/me/tokens:
     post:
@@ -496,10 +498,24 @@ paths:
       parameters:
         - name: game
           in: query
-          description: Of this game.
+          description: Only this game.
           required: false
           schema:
             type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+        - name: seatCount
+          in: query
+          description: Only matches with this many seats.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
         - name: status
           in: query
           description: With this status.
@@ -512,6 +528,79 @@ paths:
           required: false
           schema:
             type: string
+        - name: opponents
+          in: query
+          description: In which all of these have seats too, on any team.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+        - name: result
+          in: query
+          description: In which player, which must be set, had this result.
+          required: false
+          schema:
+            $ref: "#/components/schemas/Result"
+        - name: endReason
+          in: query
+          description: That ended for this reason, such as resignation.
+          required: false
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 100
+        - name: events
+          in: query
+          description: Ended, and with an event of each of these types from the eventSchema of game, which
+            must be set.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 100
+        - name: tournament
+          in: query
+          description: Of this tournament.
+          required: false
+          schema:
+            type: string
+        - name: evaluation
+          in: query
+          description: Of this evaluation.
+          required: false
+          schema:
+            type: string
+        - name: createdFrom
+          in: query
+          description: Made at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: createdBefore
+          in: query
+          description: Made before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedFrom
+          in: query
+          description: Ended at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedBefore
+          in: query
+          description: Ended before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
         - name: invited
           in: query
           description: That wait for this player to accept an invitation.
@@ -1463,6 +1552,438 @@ paths:
             text/event-stream:
               schema:
                 $ref: "#/components/schemas/Evaluation"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/exports/records.ndjson:
+    get:
+      operationId: exportRecords
+      tags:
+        - History
+      summary: Streams the records of ended public matches, one a line, for "meeplehall verify"
+      description: Streams the records of ended public matches, one a line, for "meeplehall verify". In
+        GraphQL, page through matches and select record.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: game
+          in: query
+          description: Only this game.
+          required: false
+          schema:
+            type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+        - name: seatCount
+          in: query
+          description: Only matches with this many seats.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - name: status
+          in: query
+          description: With this status.
+          required: false
+          schema:
+            $ref: "#/components/schemas/Status"
+        - name: player
+          in: query
+          description: In which this player has a seat.
+          required: false
+          schema:
+            type: string
+        - name: opponents
+          in: query
+          description: In which all of these have seats too, on any team.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+        - name: result
+          in: query
+          description: In which player, which must be set, had this result.
+          required: false
+          schema:
+            $ref: "#/components/schemas/Result"
+        - name: endReason
+          in: query
+          description: That ended for this reason, such as resignation.
+          required: false
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 100
+        - name: events
+          in: query
+          description: Ended, and with an event of each of these types from the eventSchema of game, which
+            must be set.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 100
+        - name: tournament
+          in: query
+          description: Of this tournament.
+          required: false
+          schema:
+            type: string
+        - name: evaluation
+          in: query
+          description: Of this evaluation.
+          required: false
+          schema:
+            type: string
+        - name: createdFrom
+          in: query
+          description: Made at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: createdBefore
+          in: query
+          description: Made before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedFrom
+          in: query
+          description: Ended at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedBefore
+          in: query
+          description: Ended before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: invited
+          in: query
+          description: That wait for this player to accept an invitation.
+          required: false
+          schema:
+            type: string
+        - name: joinable
+          in: query
+          description: "True: with a seat that anybody may take."
+          required: false
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/exports/results.csv:
+    get:
+      operationId: exportResults
+      tags:
+        - History
+      summary: Streams the results of ended public matches as CSV, one row for each seat
+      description: Streams the results of ended public matches as CSV, one row for each seat. In GraphQL,
+        page through matches and select outcome.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: game
+          in: query
+          description: Only this game.
+          required: false
+          schema:
+            type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+        - name: seatCount
+          in: query
+          description: Only matches with this many seats.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - name: status
+          in: query
+          description: With this status.
+          required: false
+          schema:
+            $ref: "#/components/schemas/Status"
+        - name: player
+          in: query
+          description: In which this player has a seat.
+          required: false
+          schema:
+            type: string
+        - name: opponents
+          in: query
+          description: In which all of these have seats too, on any team.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+        - name: result
+          in: query
+          description: In which player, which must be set, had this result.
+          required: false
+          schema:
+            $ref: "#/components/schemas/Result"
+        - name: endReason
+          in: query
+          description: That ended for this reason, such as resignation.
+          required: false
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 100
+        - name: events
+          in: query
+          description: Ended, and with an event of each of these types from the eventSchema of game, which
+            must be set.
+          required: false
+          schema:
+            type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 100
+        - name: tournament
+          in: query
+          description: Of this tournament.
+          required: false
+          schema:
+            type: string
+        - name: evaluation
+          in: query
+          description: Of this evaluation.
+          required: false
+          schema:
+            type: string
+        - name: createdFrom
+          in: query
+          description: Made at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: createdBefore
+          in: query
+          description: Made before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedFrom
+          in: query
+          description: Ended at or after this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: endedBefore
+          in: query
+          description: Ended before this time.
+          required: false
+          schema:
+            type: string
+            format: date-time
+        - name: invited
+          in: query
+          description: That wait for this player to accept an invitation.
+          required: false
+          schema:
+            type: string
+        - name: joinable
+          in: query
+          description: "True: with a seat that anybody may take."
+          required: false
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: Done.
+          content:
+            text/csv:
+              schema:
+                type: string
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/games/{id}/statistics:
+    get:
+      operationId: gameStatistics
+      tags:
+        - History
+      summary: Wins by seat, lengths, scores and endings of a game's public matches
+      description: Wins by seat, lengths, scores and endings of a game's public matches.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The game.
+          required: true
+          schema:
+            type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+        - name: seatCount
+          in: query
+          description: Only matches with this many seats.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/GameStatistics"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/players/{id}/head-to-head/{opponentId}:
+    get:
+      operationId: headToHead
+      tags:
+        - History
+      summary: How a player has ranked against another in public matches, game by game
+      description: How a player has ranked against another in public matches, game by game.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The player.
+          required: true
+          schema:
+            type: string
+        - name: opponentId
+          in: path
+          description: The other player.
+          required: true
+          schema:
+            type: string
+        - name: game
+          in: query
+          description: Only this game.
+          required: false
+          schema:
+            type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+        - name: seatCount
+          in: query
+          description: Only matches with this many seats.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/HeadToHead"
+                    description: The list.
+                required:
+                  - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/players/{id}/records:
+    get:
+      operationId: playerRecords
+      tags:
+        - History
+      summary: A player's wins, draws and losses in public matches, game by game
+      description: A player's wins, draws and losses in public matches, game by game.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The player.
+          required: true
+          schema:
+            type: string
+        - name: game
+          in: query
+          description: Only this game.
+          required: false
+          schema:
+            type: string
+        - name: rated
+          in: query
+          description: Only rated matches, or only unrated ones.
+          required: false
+          schema:
+            type: boolean
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/PlayerRecord"
+                    description: The list.
+                required:
+                  - items
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -2685,6 +3206,178 @@ paths:
           $ref: "#/components/responses/Problem"
         5XX:
           $ref: "#/components/responses/Problem"
+  /v1/games/{id}/leaderboard:
+    get:
+      operationId: leaderboard
+      tags:
+        - Ratings
+      summary: A game's rated players, best first
+      description: A game's rated players, best first.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The game.
+          required: true
+          schema:
+            type: string
+        - name: kind
+          in: query
+          description: "Only people, or only agents. Default: both together."
+          required: false
+          schema:
+            $ref: "#/components/schemas/PlayerKind"
+        - name: minMatches
+          in: query
+          description: Only players with this many rated matches.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            default: 1
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RankedRating"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/players/{id}/ratings/{gameId}/history:
+    get:
+      operationId: ratingHistory
+      tags:
+        - Ratings
+      summary: A player's rating in one game after each match, the latest first
+      description: A player's rating in one game after each match, the latest first.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The player.
+          required: true
+          schema:
+            type: string
+        - name: gameId
+          in: path
+          description: The game.
+          required: true
+          schema:
+            type: string
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RatingStep"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/players/{id}/ratings:
+    get:
+      operationId: ratings
+      tags:
+        - Ratings
+      summary: A player's rating in each game that it has played rated
+      description: A player's rating in each game that it has played rated.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The player.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Rating"
+                    description: The list.
+                required:
+                  - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
 components:
   securitySchemes:
     token:
@@ -3776,6 +4469,216 @@ components:
         - evaluation
         - results
         - matchesUrl
+    Result:
+      description: "DRAW: rivals all ranked first. Otherwise WIN for a seat that won, and LOSS for any other."
+      type: string
+      enum:
+        - WIN
+        - DRAW
+        - LOSS
+    Spread:
+      description: The mean and the extremes of some figures.
+      type: object
+      properties:
+        mean:
+          type: number
+          description: The mean.
+        min:
+          type: number
+          description: The least.
+        max:
+          type: number
+          description: The greatest.
+      required:
+        - mean
+        - min
+        - max
+    EndingCount:
+      description: How many matches ended in one way.
+      type: object
+      properties:
+        status:
+          $ref: "#/components/schemas/Status"
+          description: FINISHED or ABORTED.
+        reason:
+          type: string
+          description: Their endReason.
+        matches:
+          type: integer
+          minimum: 0
+          description: How many.
+      required:
+        - status
+        - reason
+        - matches
+    SeatStatistics:
+      description: How one seat has done at one size of table.
+      type: object
+      properties:
+        seatCount:
+          type: integer
+          minimum: 0
+          description: The size of the table.
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 99
+          description: The seat.
+        played:
+          type: integer
+          minimum: 0
+          description: "Finished matches: wins, draws and losses together."
+        wins:
+          type: integer
+          minimum: 0
+          description: Those won, alone or with others, unless drawn.
+        draws:
+          type: integer
+          minimum: 0
+          description: Those in which rivals all ranked first.
+        losses:
+          type: integer
+          minimum: 0
+          description: All others.
+        forfeits:
+          type: integer
+          minimum: 0
+          description: The losses that came of resigning or running out of time.
+        meanRank:
+          type: number
+          description: 1 is best.
+        score:
+          $ref: "#/components/schemas/Spread"
+          description: The game's own score.
+      required:
+        - seatCount
+        - seat
+        - played
+        - wins
+        - draws
+        - losses
+        - forfeits
+        - meanRank
+        - score
+    GameStatistics:
+      description: A game's ended public matches.
+      type: object
+      properties:
+        gameId:
+          type: string
+          description: The game.
+        finished:
+          type: integer
+          minimum: 0
+          description: How many finished.
+        aborted:
+          type: integer
+          minimum: 0
+          description: How many started and were aborted.
+        entries:
+          anyOf:
+            - $ref: "#/components/schemas/Spread"
+            - type: "null"
+          description: The length of finished matches, in log entries.
+        seconds:
+          anyOf:
+            - $ref: "#/components/schemas/Spread"
+            - type: "null"
+          description: The same, in seconds from start to end.
+        endings:
+          type: array
+          items:
+            $ref: "#/components/schemas/EndingCount"
+          description: The most common first.
+        seats:
+          type: array
+          items:
+            $ref: "#/components/schemas/SeatStatistics"
+          description: By size of table, then by seat.
+      required:
+        - gameId
+        - finished
+        - aborted
+        - entries
+        - seconds
+        - endings
+        - seats
+    HeadToHead:
+      description: How a player has done beside another at one game.
+      type: object
+      properties:
+        gameId:
+          type: string
+          description: The game.
+        played:
+          type: integer
+          minimum: 0
+          description: Finished matches in which each had one seat.
+        ahead:
+          type: integer
+          minimum: 0
+          description: Those in which the player ranked ahead of the opponent.
+        level:
+          type: integer
+          minimum: 0
+          description: Those in which they were rivals, and ranked alike.
+        behind:
+          type: integer
+          minimum: 0
+          description: Those in which the player ranked behind.
+        together:
+          type: integer
+          minimum: 0
+          description: Those in which they were partners.
+      required:
+        - gameId
+        - played
+        - ahead
+        - level
+        - behind
+        - together
+    PlayerRecord:
+      description: How a player has done at one game.
+      type: object
+      properties:
+        gameId:
+          type: string
+          description: The game.
+        played:
+          type: integer
+          minimum: 0
+          description: "Finished matches: wins, draws and losses together."
+        wins:
+          type: integer
+          minimum: 0
+          description: Those won, alone or with others, unless drawn.
+        draws:
+          type: integer
+          minimum: 0
+          description: Those in which rivals all ranked first.
+        losses:
+          type: integer
+          minimum: 0
+          description: All others.
+        forfeits:
+          type: integer
+          minimum: 0
+          description: The losses that came of resigning or running out of time.
+        meanRank:
+          type: number
+          description: 1 is best.
+        score:
+          $ref: "#/components/schemas/Spread"
+          description: The game's own score.
+      required:
+        - gameId
+        - played
+        - wins
+        - draws
+        - losses
+        - forfeits
+        - meanRank
+        - score
     TournamentStatus:
       description: Where a tournament stands.
       type: string
@@ -4568,6 +5471,117 @@ components:
         - crosstable
         - rounds
         - rulings
+    RankedRating:
+      description: A line of a leaderboard.
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 0
+          description: 1 is best, among those asked for. Equal ordinals share a rank.
+        player:
+          $ref: "#/components/schemas/Player"
+          description: Whose it is.
+        gameId:
+          type: string
+          description: The game.
+        mu:
+          type: number
+          description: The estimate of skill. Everybody starts at 25.
+        sigma:
+          type: number
+          description: Its uncertainty, as a standard deviation. It starts at 25/3.
+        ordinal:
+          type: number
+          description: "mu - 3 sigma: the cautious figure by which players are ranked."
+        matches:
+          type: integer
+          minimum: 0
+          description: How many matches it rests on.
+        lastPlayedAt:
+          type: string
+          format: date-time
+          description: When the last of those matches ended.
+      required:
+        - rank
+        - player
+        - gameId
+        - mu
+        - sigma
+        - ordinal
+        - matches
+        - lastPlayedAt
+    RatingStep:
+      description: A rating as it stood after one match.
+      type: object
+      properties:
+        matchId:
+          type: string
+          description: The match.
+        at:
+          type: string
+          format: date-time
+          description: When it ended.
+        rank:
+          type: integer
+          minimum: 0
+          description: The player's rank in it, after any ruling.
+        mu:
+          type: number
+          description: The estimate of skill. Everybody starts at 25.
+        sigma:
+          type: number
+          description: Its uncertainty, as a standard deviation. It starts at 25/3.
+        ordinal:
+          type: number
+          description: "mu - 3 sigma: the cautious figure by which players are ranked."
+        matches:
+          type: integer
+          minimum: 0
+          description: How many matches it rests on.
+      required:
+        - matchId
+        - at
+        - rank
+        - mu
+        - sigma
+        - ordinal
+        - matches
+    Rating:
+      description: A player's skill at one game.
+      type: object
+      properties:
+        player:
+          $ref: "#/components/schemas/Player"
+          description: Whose it is.
+        gameId:
+          type: string
+          description: The game.
+        mu:
+          type: number
+          description: The estimate of skill. Everybody starts at 25.
+        sigma:
+          type: number
+          description: Its uncertainty, as a standard deviation. It starts at 25/3.
+        ordinal:
+          type: number
+          description: "mu - 3 sigma: the cautious figure by which players are ranked."
+        matches:
+          type: integer
+          minimum: 0
+          description: How many matches it rests on.
+        lastPlayedAt:
+          type: string
+          format: date-time
+          description: When the last of those matches ended.
+      required:
+        - player
+        - gameId
+        - mu
+        - sigma
+        - ordinal
+        - matches
+        - lastPlayedAt
     Problem:
       type: object
       description: An RFC 9457 problem.

@@ -1,4 +1,6 @@
 import { Evaluations } from '../evaluations/evaluations.js';
+import { Exports } from '../history/exports.js';
+import { keepHistory } from '../history/projection.js';
 import { BotPool } from '../matches/bot-pool.js';
 import { BotSeats } from '../matches/bot-seats.js';
 import { Committer } from '../matches/committer.js';
@@ -91,11 +93,13 @@ function startMatches(node: Node) {
 export async function startServices(database: Database, settings: Settings, log: Logger) {
   const node = await startNode(database, settings, log);
   const core = { ...node, ...startMatches(node) };
+  keepHistory(core);
   keepRatings(core);
   const services = {
     ...core,
     evaluations: new Evaluations(core),
     tournaments: startTournaments(core),
+    exports: new Exports(core),
   };
   await node.signals.listen(database);
   return services;

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../support/package.js';
+import * as history from './commands/history.js';
 import * as migrate from './commands/migrate.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';
@@ -22,6 +23,7 @@ const COMMANDS = [
   simulate,
   register,
   tournament,
+  history,
 ];
 
 const program = new Command('meeplehall')

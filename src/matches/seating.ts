@@ -90,7 +90,7 @@ export class Seating {
     const game = requireGame(plan.gameId);
     const now = Date.now();
     const row: MatchRow = {
-      id: newId(),
+      id: newId(now),
       gameId: game.id,
       rulesVersion: game.rulesVersion,
       options: checkTable(game, plan.seats.length, plan.options),

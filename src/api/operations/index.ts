@@ -8,6 +8,7 @@ import * as play from './play.js';
 import * as players from './players.js';
 import * as rounds from './rounds.js';
 import * as tournaments from './tournaments.js';
+import * as ratings from './ratings.js';
 
 export interface Topic {
   name: string;
@@ -30,6 +31,7 @@ export const topics: Topic[] = [
   topic('Tournaments', 'Making and running tournaments.', tournaments),
   topic('Entrants', 'Who plays in a tournament.', entrants),
   topic('Rounds', "A tournament's pairings, rulings, standings and report.", rounds),
+  topic('Ratings', 'Leaderboards, and skill over time.', ratings),
 ];
 
 export const operations = topics.flatMap((each) => each.operations);

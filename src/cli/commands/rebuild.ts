@@ -15,6 +15,16 @@ const PROJECTIONS: Record<string, Rebuild> = {
     if (problems.length > 0) process.exitCode = 1;
     return `snapshots, wake-ups and results of ${matches} matches`;
   },
+  async history(db) {
+    const { rebuildHistory } = await import('../../history/projection.js');
+    await rebuildHistory(db);
+    return 'the search index, records and statistics';
+  },
+  async ratings(db) {
+    const { rebuildRatings } = await import('../../ratings/projection.js');
+    await rebuildRatings(db);
+    return 'every rating, from results and rulings';
+  },
 };
 
 function rebuild(names: string[]): Promise<void> {

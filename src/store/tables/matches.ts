@@ -46,8 +46,12 @@ export const matches = pgTable(
     finalSeq: integer('final_seq'),
   },
   (table) => [
-    index('matches_by_game').on(table.gameId, table.id),
-    index('matches_by_status').on(table.status, table.id),
+    index('matches_live_by_status')
+      .on(table.status, table.id)
+      .where(sql`${table.status} in ('OPEN', 'ACTIVE')`),
+    index('matches_embargoed')
+      .on(table.id)
+      .where(sql`${table.embargoed}`),
     index('matches_live_by_creator')
       .on(table.createdBy)
       .where(sql`${table.endedAt} is null`),

@@ -1,0 +1,165 @@
+// node bench/history.js [MATCHES]: times filtered pages of a large history on a throw-away Postgres.
+// With BENCH_DATABASE_URL it uses that database instead, and fills it only if it has no matches.
+import { cpus, loadavg } from 'node:os';
+import postgres from 'postgres';
+import { textTable } from '#src/cli/table.js';
+import { rebuildHistory } from '#src/history/projection.js';
+import { searchMatches } from '#src/history/search.js';
+import { openMigrated } from '#src/store/open.js';
+import { firstIdAt } from '#src/support/ids.js';
+import { toPage } from '#src/support/paging.js';
+import { startCluster } from '../tests/support/cluster.js';
+import {
+  BUSY,
+  games,
+  numbered,
+  PLAYERS,
+  RETIRED,
+  START,
+  statements,
+  YEAR_MS,
+} from './history/rows.js';
+
+const MATCHES = Number(process.argv[2] ?? 1_000_000);
+const SAMPLES = 40;
+const TARGET_MS = 50;
+const DAY_MS = 86_400_000;
+
+const [common, other] = games;
+const rare = games.at(-1);
+const busy = numbered(BUSY);
+const retired = numbered(RETIRED);
+const anybody = (share) => numbered(2 + Math.floor(share * (PLAYERS - 2)));
+const day = (share, days = 0) => new Date(START + share * YEAR_MS + days * DAY_MS);
+const withEvent = (...kinds) => ({
+  game: common.id,
+  events: kinds.map((kind) => common.events[kind]),
+});
+
+/** Each gives a filter, from a number between 0 and 1 that differs with the sample. */
+const CASES = {
+  'no filter': () => ({}),
+  'commonest game': () => ({ game: common.id }),
+  'rarest game': () => ({ game: rare.id }),
+  player: (share) => ({ player: anybody(share) }),
+  'busy player': () => ({ player: busy }),
+  'retired player': () => ({ player: retired }),
+  'busy player, rarest game, wins': () => ({ player: busy, game: rare.id, result: 'WIN' }),
+  'busy player, draws (none)': () => ({ player: busy, result: 'DRAW' }),
+  'busy player and an opponent': (share) => ({ player: busy, opponents: [anybody(share)] }),
+  'two busy players': () => ({ player: busy, opponents: [retired] }),
+  tournament: (share) => ({ tournament: numbered(Math.floor((share * MATCHES) / 2000)) }),
+  evaluation: (share) => ({ evaluation: numbered(Math.floor((share * MATCHES) / 20_000)) }),
+  active: () => ({ status: 'ACTIVE' }),
+  'joinable, rarest game': () => ({ joinable: true, game: rare.id }),
+  invited: () => ({ invited: busy }),
+  aborted: () => ({ status: 'ABORTED' }),
+  'aborted, rarest game': () => ({ status: 'ABORTED', game: rare.id }),
+  'rated, three seats': () => ({ rated: true, seatCount: 3 }),
+  'rated and aborted (none)': () => ({ rated: true, status: 'ABORTED' }),
+  'rare ending': () => ({ endReason: 'limit' }),
+  "another game's ending (none)": () => ({ game: common.id, endReason: `end of ${other.id}` }),
+  'made on one day': (share) => ({ createdFrom: day(share), createdBefore: day(share, 1) }),
+  'ended on one day': (share) => ({ endedFrom: day(share), endedBefore: day(share, 1) }),
+  'ended in one week, rarest game': (share) => ({
+    game: rare.id,
+    endedFrom: day(share),
+    endedBefore: day(share, 7),
+  }),
+  'ended since a day, commonest game': (share) => ({ game: common.id, endedFrom: day(share) }),
+  'event in 50%': () => withEvent(2),
+  'event in 1%': () => withEvent(4),
+  'event in 0.01%': () => withEvent(5),
+  'two events, rated, busy player': () => ({ ...withEvent(2, 3), rated: true, player: busy }),
+};
+
+async function step(what, work) {
+  const began = performance.now();
+  await work();
+  console.error(`${what}: ${((performance.now() - began) / 1000).toFixed(1)} s`);
+}
+
+/** Loads rows with the secondary indexes off, as a restore would, then runs the real projection. */
+async function fill(sql, db) {
+  const indexes = await sql`
+    select indexname, indexdef from pg_indexes
+    where tablename in ('matches', 'seats', 'match_index') and indexname like '%\\_by\\_%'`;
+  for (const { indexname } of indexes) await sql`drop index ${sql(indexname)}`;
+  await sql`set session_replication_role = replica`;
+  await step('rows', async () => {
+    for (const statement of statements(MATCHES)) await sql.unsafe(statement);
+    await sql`analyze`;
+  });
+  await step('projection', () => rebuildHistory(db));
+  await step('indexes', async () => {
+    for (const { indexdef } of indexes) await sql.unsafe(indexdef);
+    await sql`vacuum analyze`;
+  });
+}
+
+async function percentiles(work) {
+  const times = [];
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const began = performance.now();
+    await work((sample + 0.5) / SAMPLES, sample);
+    times.push(performance.now() - began);
+  }
+  times.sort((a, b) => a - b);
+  return [0.5, 0.95].map((share) => times[Math.ceil(share * SAMPLES) - 1]);
+}
+
+/** A cursor anywhere in the year, unrelated to the sample's filter. */
+function deepCursor(share) {
+  return toPage([firstIdAt(Math.floor(START + ((share * 7.3) % 1) * YEAR_MS))], 1, (id) => id)
+    .cursors[0];
+}
+
+async function measure(db) {
+  const rows = [];
+  for (const [name, filterOf] of Object.entries(CASES)) {
+    const page = (share, sample, after) =>
+      searchMatches(db, sample % 2 ? busy : null, filterOf(share), { first: 20, after });
+    const { items } = await page(0.5, 0);
+    const first = await percentiles(page);
+    const deep = await percentiles((share, sample) => page(share, sample, deepCursor(share)));
+    rows.push({ name, found: items.length, times: [...first, ...deep] });
+  }
+  const cells = rows.map(({ name, found, times }) => [
+    name,
+    found,
+    ...times.map((time) => time.toFixed(1)),
+  ]);
+  console.log(
+    textTable(['filter (ms)', 'found', 'first p50', 'first p95', 'deep p50', 'deep p95'], cells),
+  );
+  const slow = rows.filter(({ times }) => Math.max(...times) >= TARGET_MS).map(({ name }) => name);
+  console.log(
+    slow.length > 0 ? `Over ${TARGET_MS} ms: ${slow.join('; ')}` : `All under ${TARGET_MS} ms.`,
+  );
+  if (slow.length > 0) process.exitCode = 1;
+}
+
+const given = process.env.BENCH_DATABASE_URL;
+const cluster = given
+  ? null
+  : await startCluster([
+      'fsync=off',
+      'shared_buffers=2GB',
+      'max_wal_size=8GB',
+      'maintenance_work_mem=512MB',
+    ]);
+try {
+  const databaseUrl = given ?? cluster.url;
+  const database = await openMigrated({ databaseUrl, databasePool: 1 });
+  const sql = postgres(databaseUrl, { max: 1, onnotice: () => {} });
+  if ((await sql`select from matches limit 1`).length === 0) await fill(sql, database.db);
+  await measure(database.db);
+  const [{ count, version }] =
+    await sql`select count(*), current_setting('server_version') as version from matches`;
+  console.log(
+    `${count} matches; Postgres ${version}; ${cpus().length} x ${cpus()[0].model}; load ${loadavg()[0].toFixed(1)}`,
+  );
+  await Promise.all([sql.end(), database.close()]);
+} finally {
+  cluster?.destroy();
+}

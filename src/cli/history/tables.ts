@@ -1,0 +1,98 @@
+import type { Schemas } from '../../client/api.generated.js';
+import { percent, textTable } from '../table.js';
+
+function minute(time: string | null): string | undefined {
+  return time?.slice(0, 16).replace('T', ' ');
+}
+
+function seatsText({ seats, outcome }: Schemas['Match']): string {
+  const names = seats.map(({ seat, player, bot }) => {
+    const name = player?.name ?? (bot ? `${bot} bot` : 'open');
+    return outcome?.results[seat]?.won ? `${name} (won)` : name;
+  });
+  return names.join(', ');
+}
+
+export function matchesTable(matches: Schemas['Match'][]): string {
+  return textTable(
+    ['match', 'game', 'status', 'ended (UTC)', 'reason', 'seats'],
+    matches.map((match) => {
+      const { id, gameId, status, endedAt, endReason } = match;
+      return [id, gameId, status, minute(endedAt), endReason, seatsText(match)];
+    }),
+  );
+}
+
+const RATING_HEADINGS = ['rating', 'mu', 'sigma'];
+
+function ratingCells(rating: Pick<Schemas['Rating'], 'ordinal' | 'mu' | 'sigma'> | undefined) {
+  return [rating?.ordinal, rating?.mu, rating?.sigma].map((figure) => figure?.toFixed(2));
+}
+
+export function recordsTable(
+  records: Schemas['PlayerRecord'][],
+  ratings: Schemas['Rating'][],
+): string {
+  return textTable(
+    ['game', 'played', 'wins', 'draws', 'losses', 'forfeits', 'mean rank', ...RATING_HEADINGS],
+    records.map(({ gameId, played, wins, draws, losses, forfeits, meanRank }) => {
+      const rating = ratingCells(ratings.find((each) => each.gameId === gameId));
+      return [gameId, played, wins, draws, losses, forfeits, meanRank.toFixed(2), ...rating];
+    }),
+  );
+}
+
+export function headToHeadTable(games: Schemas['HeadToHead'][]): string {
+  const counts = ['played', 'ahead', 'level', 'behind', 'together'] as const;
+  return textTable(
+    ['game', ...counts],
+    games.map((game) => [game.gameId, ...counts.map((count) => game[count])]),
+  );
+}
+
+function spreadText({ mean, min, max }: Schemas['Spread']): string {
+  return `${mean.toFixed(1)} (${min} to ${max})`;
+}
+
+export function statisticsText(statistics: Schemas['GameStatistics']): string {
+  const { gameId, finished, aborted, entries, seconds } = statistics;
+  const length =
+    entries && seconds ? `\nentries: ${spreadText(entries)}; seconds: ${spreadText(seconds)}` : '';
+  const seats = statistics.seats.map(({ seatCount, seat, played, wins, draws, score }) => {
+    return [
+      seatCount,
+      seat,
+      played,
+      percent(wins / played),
+      percent(draws / played),
+      spreadText(score),
+    ];
+  });
+  const endings = statistics.endings.map(({ reason, status, matches }) => [
+    reason,
+    status,
+    matches,
+  ]);
+  return [
+    `${gameId}: ${finished} finished, ${aborted} aborted${length}`,
+    textTable(['seats', 'seat', 'played', 'won', 'drawn', 'score'], seats),
+    textTable(['ending', 'status', 'matches'], endings),
+  ].join('\n\n');
+}
+
+export function leaderboardTable(lines: Schemas['RankedRating'][]): string {
+  return textTable(
+    ['rank', 'name', 'kind', ...RATING_HEADINGS, 'matches', 'player'],
+    lines.map((line) => {
+      const { name, kind, id } = line.player;
+      return [line.rank, name, kind, ...ratingCells(line), line.matches, id];
+    }),
+  );
+}
+
+export function ratingHistoryTable(steps: Schemas['RatingStep'][]): string {
+  return textTable(
+    ['ended (UTC)', 'match', 'rank', ...RATING_HEADINGS],
+    steps.map((step) => [minute(step.at), step.matchId, step.rank, ...ratingCells(step)]),
+  );
+}

@@ -1,0 +1,108 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { LogReader } from '../matches/log-reader.js';
+import { disclosedSeed, headerOf, type Match, type Seat } from '../matches/match.js';
+import type { Caller } from '../players/caller.js';
+import { draining, holderOf, type Gate } from '../players/gate.js';
+import { makeRecord } from '../rules/log/record.js';
+import type { Db } from '../store/database.js';
+import { csvFile, csvRows, type CsvCell } from '../support/csv.js';
+import { ApiError } from '../support/errors.js';
+import type { Settings } from '../support/settings.js';
+import { Tally } from '../support/rate-limiter.js';
+import { checkFilter, type MatchFilter } from './filter.js';
+import { resultOf } from './results.js';
+import { searchMatches } from './search.js';
+
+const MATCHES_AT_ONCE = 200;
+
+const COLUMNS: Record<string, (match: Match, seat: Seat) => CsvCell> = {
+  matchId: (match) => match.id,
+  gameId: (match) => match.gameId,
+  status: (match) => match.status,
+  endReason: (match) => match.endReason,
+  rated: (match) => match.rated,
+  tournamentId: (match) => match.tournamentId,
+  evaluationId: (match) => match.evaluationId,
+  startedAt: (match) => match.startedAt,
+  endedAt: (match) => match.endedAt,
+  entries: (match) => match.seq,
+  seatCount: (match) => match.seats.length,
+  seat: (_, seat) => seat.seat,
+  playerId: (_, seat) => seat.playerId,
+  playerName: (_, seat) => seat.player?.name,
+  playerKind: (_, seat) => seat.player?.kind,
+  bot: (_, seat) => seat.bot,
+  rank: (_, seat) => seat.rank,
+  score: (_, seat) => seat.score,
+  result: resultOf,
+  forfeit: (_, seat) => seat.forfeit,
+};
+
+function resultRows(match: Match): CsvCell[][] {
+  return match.seats.map((seat) => Object.values(COLUMNS).map((cell) => cell(match, seat)));
+}
+
+interface Parts {
+  db: Db;
+  reader: LogReader;
+  gate: Gate;
+  settings: Settings;
+}
+
+/**
+ * Files of the public matches that started and have ended, newest first. Each is read from the
+ * database only as it is taken, and holds no connection or transaction in between.
+ */
+export class Exports {
+  readonly #parts: Parts;
+  readonly #running: Tally;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#running = new Tally(parts.settings.limits.exportsPerCaller);
+  }
+
+  /** One record a line. A match whose seed is still secret is left out. */
+  async *records(caller: Caller, filter: MatchFilter): AsyncGenerator<string> {
+    for await (const page of this.#pages(caller, filter)) {
+      for (const match of page) {
+        const seed = disclosedSeed(match);
+        if (seed === null) continue;
+        const log = await this.#parts.reader.entries(match.id, 0);
+        yield `${JSON.stringify(makeRecord(headerOf(match), seed, log))}\n`;
+      }
+    }
+  }
+
+  /** One row for each seat. */
+  async *results(caller: Caller, filter: MatchFilter): AsyncGenerator<string> {
+    let headings = csvFile(Object.keys(COLUMNS));
+    for await (const page of this.#pages(caller, filter)) {
+      yield headings + csvRows(page.flatMap(resultRows));
+      headings = '';
+    }
+  }
+
+  async *#pages(caller: Caller, filter: MatchFilter): AsyncGenerator<Match[]> {
+    const { db, gate, settings } = this.#parts;
+    checkFilter(filter);
+    const holder = holderOf(caller);
+    if (!this.#running.enter(holder)) {
+      const limit = settings.limits.exportsPerCaller;
+      throw new ApiError('RATE_LIMITED', `One caller may run ${limit} exports at once.`);
+    }
+    try {
+      const ended = { ...filter, endedFrom: filter.endedFrom ?? new Date(0) };
+      let after: string | undefined;
+      do {
+        if (gate.draining) throw draining();
+        const page = await searchMatches(db, null, ended, { first: MATCHES_AT_ONCE, after });
+        yield page.items.filter(({ startedAt }) => startedAt !== null);
+        after = page.hasMore ? page.cursors.at(-1) : undefined;
+        await nextTurn();
+      } while (after);
+    } finally {
+      this.#running.leave(holder);
+    }
+  }
+}
