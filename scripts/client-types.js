@@ -32,7 +32,7 @@ function typeOf(schema) {
 
 /** An operation's input is one flat object: its path and query parameters, and its body's fields. */
 function describe(path, method, { operationId, description, parameters = [], ...operation }) {
-  const body = operation.requestBody?.content['application/json'].schema;
+  const body = operation.requestBody?.content['application/json']?.schema;
   const input = { properties: { ...body?.properties }, required: [...(body?.required ?? [])] };
   for (const parameter of parameters.filter((each) => each.in !== 'header')) {
     input.properties[parameter.name] = { ...parameter.schema, description: parameter.description };
