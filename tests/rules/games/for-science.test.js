@@ -199,7 +199,7 @@ t.test('Saved! keeps her up and sends the Vorgon away, and has no other use', as
     card: 'saved-k8',
   });
   t.same([piece(game, 'head-1').status, piece(game, 'vorgon-1').square], ['standing', 'k8']);
-  t.match(why(game, 1, play('saved-a3')), /when one of your scientists is knocked down/);
+  t.match(why(game, 1, play('saved-a3')), /only answers a knock-down/);
   t.same([game.toMove, seen(game).actionsLeft, seen(game).discards], [[0], 2, ['saved-k8']]);
 });
 

@@ -210,7 +210,7 @@ export const playCard = anytime(['play'], {
       return 'That card is not in your hand.';
     }
     if (effect !== 'saved') return `${name} needs ${RULES[effect].needs}.`;
-    return 'Saved! is played with a save move, when one of your scientists is knocked down.';
+    return 'Saved! only answers a knock-down of your own scientist, with a save move.';
   },
   apply(table, seat, move) {
     const card = cardWithId(move.card);

@@ -5,7 +5,7 @@ import type { Move } from './schemas.js';
 import { doorsIn, PODS, squareNamed } from './ship.js';
 import { has, type State } from './state.js';
 
-const ONCE_A_TURN = 'You may move each scientist or Vorgon only once a turn.';
+const ONCE_A_TURN = 'That piece has had its move: each goes only once a turn.';
 const WRECKED = 'A destroyed room is impassable.';
 
 function explainOuting(state: State, seat: number, move: OfType<Move, 'moveScientist'>): string {
