@@ -84,6 +84,23 @@ t.test('each key reads what it says, ignoring case, accents and punctuation', as
   });
 });
 
+t.test("a player's titles lose their signs and accents in any alphabet", async (t) => {
+  const read = (key, title) => KEYS[key].of({ title });
+  t.equal(read('title', 'Ødegård, Łódź & Straße'), 'odegardlodzstrasse');
+  t.equal(read('title', 'Ｇｏ！ 3×3 ★ €5 ❤️ 🎬'), 'go335');
+  t.equal(read('lastLetter', 'シン・ゴジラ！'), 'ラ');
+  t.equal(read('letterCount', 'シン・ゴジラ！'), 5);
+  t.equal(read('wordCount', 'One\u00a0Two\u3000Three ★'), 3);
+});
+
+t.test('the prompt offers a meeple move only while the mover can make one', async (t) => {
+  t.match(running().view().prompt, /Seat 0 may move a meeple/);
+  t.notMatch(running().play(0, DONE).view().prompt, /meeple/);
+  const offBoard = running({ board: ['a1', 'h1', 'h8'] }).play(0, stop(1));
+  t.notMatch(offBoard.view().prompt, /meeple/);
+  t.match(offBoard.refusal(0, stride('ally', 'a1', 'b2')).message, /no meeple left/);
+});
+
 t.test('equal keys stand either way round, and a system may descend', async (t) => {
   const run = (direction, shelf) =>
     orderedRun(rankFilms(DEFAULT_COLLECTION), { key: 'wordCount', direction }, shelf);
@@ -287,6 +304,12 @@ t.test('three quiet rounds are zugzwang, and the most votes reveal first', async
   const game = running({ board: ['a1', 'h1', 'h8 h8'], sorted: [0, 1, 2] });
   t.equal(runOut(game), 9);
   t.same([game.outcome.reason, winners(game)], ['zugzwang', [2]]);
+});
+
+t.test('equal votes reveal from where the timer stopped, even at a skipped seat', async (t) => {
+  const game = running({ board: ['a1', 'h1', ''], sorted: [0, 1] });
+  Object.assign(game.state, { flips: 59 * 3 + 2, stirredAt: 59 * 3 });
+  t.same(winners(game.expire()), [0], 'Seat 1 had the last run, and Seat 2 was skipped');
 });
 
 t.test('a newly shelved film or a vote puts zugzwang off, and a moved film does not', async (t) => {

@@ -72,8 +72,9 @@ function whyNotShelve({ pile, shelf, stepped }: Sorter, move: Shelve): string {
   return `${move.film} is not one of your films.`;
 }
 
-export function mayStride(state: State, seat: number): boolean {
-  return seat === mover(state) && !state.moved;
+function mayStride(state: State, seat: number): boolean {
+  if (seat !== mover(state) || state.moved) return false;
+  return !at(state.sorters, seat).done && at(state.meeples, seat).length > 0;
 }
 
 export const go = floor('go', ['ally', 'dominate', 'chain', 'shelve', 'done'], {
@@ -83,7 +84,9 @@ export const go = floor('go', ['ally', 'dominate', 'chain', 'shelve', 'done'], {
     return waiting;
   },
   prompt(state) {
-    const stride = state.moved ? '' : `${seatName(mover(state))} may move a meeple. `;
+    const stride = mayStride(state, mover(state))
+      ? `${seatName(mover(state))} may move a meeple. `
+      : '';
     return `${stride}Each seat may make one sorting step, then say that it is done.`;
   },
   timer: {
@@ -103,6 +106,7 @@ export const go = floor('go', ['ally', 'dominate', 'chain', 'shelve', 'done'], {
   explain(state, seat, move) {
     if (move.type === 'done') return undefined;
     if (move.type === 'shelve') return whyNotShelve(at(state.sorters, seat), move);
+    if (at(state.meeples, seat).length === 0) return 'You have no meeple left to move.';
     if (mayStride(state, seat)) return whyNotStride(state.meeples, seat, move);
     return `One meeple moves in a run of the timer, and this run is ${seatName(mover(state))}'s.`;
   },

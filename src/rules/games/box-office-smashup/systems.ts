@@ -1,11 +1,34 @@
 import { at } from '../../engine/index.js';
 import type { Film } from './films.js';
 
-/** Spaces, punctuation and accents, as fixed ranges so that no Unicode update changes a replay. */
-const NOT_LETTERS = /[^0-9a-z\u00c0-\u02ff\u0370-\u1fff\u2070-\u2fff\u3040-\u{10ffff}]/gu;
+/** Fixed ranges, so that no Unicode update changes a replay. */
+const LETTER_RANGES = [
+  '0-9a-z',
+  // Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic, less their signs and accents.
+  '\u00df-\u00f6\u00f8-\u02af\u0370-\u0481\u048a-\u0587\u05d0-\u05ea\u0620-\u064a\u0660-\u0669',
+  // The other alphabets.
+  '\u066e-\u1fff\u2c00-\u2ddf',
+  // Kana, Chinese characters and the rest, less emoji.
+  '\u3041-\u3096\u30a1-\u30fa\u30fc-\ufdff\u{10000}-\u{1efff}\u{20000}-\u{3ffff}',
+];
+const NOT_LETTERS = new RegExp(`[^${LETTER_RANGES.join('')}]`, 'gu');
+
+/** The letters that Unicode does not take apart into a plain one and its accent. */
+const PLAIN_FORMS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  đ: 'd',
+  ħ: 'h',
+  ı: 'i',
+  ł: 'l',
+  ς: 'σ',
+};
 
 function letters(text: string): string[] {
-  return Array.from(text.normalize('NFD').toLowerCase().replaceAll(NOT_LETTERS, ''));
+  const kept = text.normalize('NFKD').toLowerCase().replaceAll(NOT_LETTERS, '');
+  return Array.from(kept).flatMap((letter) => Array.from(PLAIN_FORMS[letter] ?? letter));
 }
 
 interface Key {
@@ -19,7 +42,7 @@ export const KEYS = {
   leadActor: { name: 'lead actor', of: ({ lead }) => letters(lead).join('') },
   wordCount: {
     name: 'number of words in the title',
-    of: ({ title }) => title.split(' ').filter((word) => letters(word).length > 0).length,
+    of: ({ title }) => title.split(/\s/).filter((word) => letters(word).length > 0).length,
   },
   title: { name: 'title', of: ({ title }) => letters(title).join('') },
   lastLetter: { name: 'last letter of the title', of: ({ title }) => letters(title).at(-1) ?? '' },
