@@ -34,6 +34,10 @@ function typeOf(schema) {
 function describe(path, method, { operationId, description, parameters = [], ...operation }) {
   const body = operation.requestBody?.content['application/json']?.schema;
   const input = { properties: { ...body?.properties }, required: [...(body?.required ?? [])] };
+  if (operation.requestBody?.content['application/octet-stream']) {
+    input.properties.file = { type: 'Uint8Array', description: operation.requestBody.description };
+    input.required.push('file');
+  }
   for (const parameter of parameters.filter((each) => each.in !== 'header')) {
     input.properties[parameter.name] = { ...parameter.schema, description: parameter.description };
     if (parameter.required) input.required.push(parameter.name);

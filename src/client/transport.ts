@@ -149,7 +149,8 @@ export class Transport {
   ): Promise<Response> {
     const { method, address, body } = requestFor(name, fields);
     if (this.token !== undefined) headers.authorization = `Bearer ${this.token}`;
-    if (body !== undefined) headers['content-type'] = 'application/json';
+    if (typeof body === 'string') headers['content-type'] = 'application/json';
+    else if (body) headers['content-type'] = 'application/octet-stream';
     const request = { method, headers: new Headers(headers), body, signal: watchdog.signal };
     const response = await watchdog.watch(this.#fetch(this.#url + address, request), this.#url);
     if (!response.ok) throw await watchdog.watch(errorOf(response), this.#url);
@@ -176,6 +177,7 @@ function requestFor(name: keyof typeof ROUTES, fields: Fields) {
     .filter((key) => query.includes(key) || !hasBody)
     .map((key) => `${encodeURIComponent(key)}=${take(key)}`)
     .join('&');
-  const body = hasBody ? JSON.stringify(Object.fromEntries(rest)) : undefined;
+  const file = fields.file instanceof Uint8Array ? new Uint8Array(fields.file) : undefined;
+  const body = file ?? (hasBody ? JSON.stringify(Object.fromEntries(rest)) : undefined);
   return { method, address: search ? `${filled}?${search}` : filled, body };
 }

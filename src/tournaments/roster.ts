@@ -18,6 +18,9 @@ const HEADINGS = {
   seeding: ['seeding', 'seed'],
 };
 
+/** A row of totals, or a rule drawn with punctuation. */
+const NO_NAME = /^(?:(?:grand |sub)?totals?:?|[^\p{L}\p{N}\p{So}]+)$/iu;
+
 type Column = keyof typeof HEADINGS;
 type Columns = Map<Column, number>;
 
@@ -67,6 +70,8 @@ function nameOf(text: string, line: number): string | undefined {
       `the name ${shown(text)} has an unreadable character; save the file as UTF-8`,
     );
   }
+  if (NO_NAME.test(text))
+    throw badLine(line, `${shown(text)} does not look like a name; delete the row`);
   return text || undefined;
 }
 
@@ -86,8 +91,8 @@ function botOf(text: string, line: number): Nomination['bot'] {
 
 function seedingOf(text: string, line: number): number | undefined {
   if (text === '') return undefined;
-  const seeding = Number(/^'?\+?(\d+)(?:[.,]0{1,2})?$/.exec(text)?.[1]);
-  if (seeding >= 1 && seeding <= MAX_SEEDING) return seeding;
+  const seeding = Number(/^'?\+?(\d+|\d(?:\.\d+)?e\+\d+)(?:[.,]0{1,2})?$/i.exec(text)?.[1]);
+  if (Number.isInteger(seeding) && seeding >= 1 && seeding <= MAX_SEEDING) return seeding;
   throw badLine(line, `the seeding ${shown(text)} is not a whole number from 1, in plain digits`);
 }
 

@@ -12,6 +12,8 @@ export interface Row {
 /** A header of one cell is read with the first, which splits no name. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 const MOST_TITLE_LINES = 50;
+/** Parsing runs on the event loop, so it is bounded. */
+const MOST_LINES = 10_000;
 const WORKBOOK = /^(?:504b0304|d0cf11e0)/;
 
 export function badLine(line: number, problem: string): ApiError {
@@ -36,8 +38,9 @@ function encodingOf(bytes: Buffer): string {
 
 function linesOf(bytes: Buffer): string[] {
   const text = iconv.decode(bytes, encodingOf(bytes));
-  // oxlint-disable-next-line no-control-regex -- old programs end a file with Ctrl-Z
-  return text.replace(/[\0\x1a]+$/, '').split(/\r*\n|\r/);
+  // Old programs end a file with Ctrl-Z.
+  const kept = text.endsWith('\x1a') ? text.slice(0, -1) : text;
+  return kept.split(/\r{0,2}\n|\r/);
 }
 
 /** Composes accents, and drops stray spaces, line breaks and marks of no width. */
@@ -79,6 +82,8 @@ function cellsOf(line: string, delimiter: string): string[] {
  */
 export function readSheet(bytes: Buffer, recognise: (cells: string[]) => number): Row[] {
   const lines = linesOf(bytes);
+  const beyond = lines.splice(MOST_LINES).findIndex((text) => /[^\s,;|"]/.test(text));
+  if (beyond >= 0) throw badLine(MOST_LINES + beyond + 1, `a file may have ${MOST_LINES} lines`);
   const candidates = lines.slice(0, MOST_TITLE_LINES).flatMap((text, index) =>
     DELIMITERS.map((delimiter) => ({
       index,

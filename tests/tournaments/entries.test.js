@@ -1,4 +1,5 @@
 import t from 'tap';
+import { Client } from '#src/client/index.js';
 import { ADMIN_TOKEN, startServer } from '../support/server.js';
 import { Event, numbersAt } from './event.js';
 
@@ -97,6 +98,10 @@ t.test('a roster is added whole or not at all, on either door', async (t) => {
   ]);
   const { data } = await send(Buffer.from('\uFEFFname\r\nZoë', 'utf16le').toString('base64'));
   t.same(data.importRoster.added, [{ entrant: { number: 2, name: 'Zoë' } }]);
+  const client = new Client({ url: server.url, token: event.organizer.token });
+  const file = Buffer.from('name\nChloé', 'latin1');
+  const { added } = await client.call('importRoster', { id: event.id, file });
+  t.match(added, [{ entrant: { number: 3, name: 'Chloé' } }]);
 });
 
 t.test('only its organizers change a tournament', async (t) => {

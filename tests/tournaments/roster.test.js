@@ -31,6 +31,7 @@ t.test('each way of saving a sheet gives the same roster', async (t) => {
     'stray spaces': CLEAN.replaceAll(/,(?! )/g, ' , ').replace('Zoë ', '\u00A0Zoë  '),
     'accents apart': CLEAN.normalize('NFD'),
     'empty columns': CLEAN.replaceAll(/^(?=.)/gm, ',').replaceAll('\n', ',,\n'),
+    'numbers with exponents': CLEAN.replace(',2,', ',2.00E+00,'),
     'numbers with decimals': CLEAN.replace(',1,', ',1.0,'),
   };
   for (const [how, file] of Object.entries(saved)) {
@@ -64,6 +65,9 @@ t.test('a file that cannot be read names the line and the cause', async (t) => {
     ['name,player id\nAsh,42', /^Line 2: "42" is no player id/],
     [`name\n${'a'.repeat(65)}`, /^Line 2: .* over 64 characters/],
     ['name\nAsh Birch\0Cedar', /^Line 2: .* unreadable/],
+    ['name,seed\nAsh,1\nTotal,1', /^Line 3: "Total" does not look like a name/],
+    ['name\n-----\nAsh', /^Line 2: "-----" does not look like a name/],
+    [`name${'\n'.repeat(10_000)}Ash`, /^Line 10001: a file may have 10000 lines/],
     [mixed, /^Line 3: it is not in UTF-8/],
     ['PK\u0003\u0004', /workbook/],
   ];
