@@ -11,13 +11,13 @@ export function boardgameio(url, load) {
   const table = peerTable(load, async (onState) => {
     const { matchID } = await lobby.post('/games/goats/create', { numPlayers: 2 });
     const seats = [];
+    // Both join before either connects, since a connection rewrites the list of players.
+    for (const playerID of ['0', '1']) {
+      const joined = await lobby.post(`/games/goats/${matchID}/join`, { playerID, playerName: playerID });
+      seats.push({ playerID, credentials: joined.playerCredentials });
+    }
     for (const [seat, socket] of sockets.entries()) {
-      const playerID = `${seat}`;
-      const joined = await lobby.post(`/games/goats/${matchID}/join`, {
-        playerID,
-        playerName: playerID,
-      });
-      const credentials = joined.playerCredentials;
+      const { playerID, credentials } = seats[seat];
       const take = ({ G, _stateID }, mover) => {
         seats[seat] = { playerID, credentials, stateID: _stateID };
         const { step, toMove, hand, trick } = G;

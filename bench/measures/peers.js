@@ -28,6 +28,7 @@ export async function measure(settings) {
   );
   const loads = [];
   for (const name of names) {
+    console.error(`starting ${name}`);
     const [start, driver] = CONTENDERS[name];
     loads.push(await new Load(await start(), driver).open(MATCHES));
   }

@@ -121,6 +121,7 @@ export async function interleave(loads, { rounds, seconds }) {
   const runs = loads.map(() => []);
   for (const load of loads) await load.run(seconds);
   for (let round = 0; round < rounds; round++) {
+    console.error(`round ${round + 1} of ${rounds}`);
     for (const [index, load] of loads.entries()) runs[index].push(await load.run(seconds));
   }
   return runs.map(medians);

@@ -27,7 +27,7 @@ export interface Caller {
 }
 
 export function hasEnded(session: Session): boolean {
-  return session.revoked || session.expiresAt <= Date.now();
+  return session.revoked || (session.expiresAt !== Infinity && session.expiresAt <= Date.now());
 }
 
 export function sessionEnded(): ApiError {
