@@ -6,7 +6,7 @@ export async function measure({ rounds, seconds }) {
   const server = await startMeeplehall();
   const lone = await new Load({ ...server, stop() {} }, meeplehall()).open(1);
   const full = await new Load(server, meeplehall()).open(64);
-  await full.run(seconds * 2);
+  await full.warmUp();
   const runs = { 'a lone match': [], 'full load': [], 'half of full load': [] };
   for (let round = 0; round < rounds; round++) {
     runs['a lone match'].push(await lone.run(seconds / 2));

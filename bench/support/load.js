@@ -105,6 +105,13 @@ export class Load {
     };
   }
 
+  /** Plays until the server's code has been compiled for speed, or for long enough. */
+  async warmUp() {
+    for (let moves = 0, seconds = 0; moves < 25_000 && seconds < 16; seconds += 2) {
+      moves += (await this.run(2)).moves;
+    }
+  }
+
   async close() {
     this.#stopped = true;
     await Promise.all(this.#tables.map((table) => table.close()));
@@ -119,7 +126,7 @@ export function pick(items) {
 /** Runs each load in turn, several times over, and gives each one's medians. */
 export async function interleave(loads, { rounds, seconds }) {
   const runs = loads.map(() => []);
-  for (const load of loads) await load.run(seconds);
+  for (const load of loads) await load.warmUp();
   for (let round = 0; round < rounds; round++) {
     console.error(`round ${round + 1} of ${rounds}`);
     for (const [index, load] of loads.entries()) runs[index].push(await load.run(seconds));

@@ -15,6 +15,8 @@ export interface Prepared {
   operation: OperationDefinitionNode;
   /** Null if it depends on the variables. */
   measure: Measure | null;
+  /** How often it has been run over a socket. */
+  uses: number;
 }
 
 export interface GraphqlRequest {
@@ -103,7 +105,7 @@ export class Documents {
     const parts = separateOperations(whole);
     const alone = Object.keys(parts).length === 1;
     const document = parts[operation.name?.value ?? ''] ?? whole;
-    return { source: alone ? query : print(document), document, operation, measure: null };
+    return { source: alone ? query : print(document), document, operation, measure: null, uses: 0 };
   }
 
   #checkCost(prepared: Prepared, variables: Variables): number {

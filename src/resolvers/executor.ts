@@ -14,12 +14,14 @@ import { subscribe, type Subscription } from '../api/operation.js';
 import { ApiError } from '../support/errors.js';
 import type { Feed } from '../support/feed.js';
 import type { Limits } from '../support/limits.js';
+import { sharedText, shareText } from '../support/shared-text.js';
 import { Documents, InvalidDocument, type GraphqlRequest, type Prepared } from './documents.js';
 import { formatError } from './errors.js';
 import { buildSchema, type Context } from './root.js';
 
 /** A document is compiled on its third use, so that one-off queries are not. */
 const USES_BEFORE_COMPILING = 2;
+const USES_BEFORE_HOT = 20;
 
 /** Reading a new document counts as one request for each so many characters. */
 const CHARACTERS_PER_REQUEST = 200;
@@ -31,8 +33,9 @@ export interface Opened {
   serialise(value: object): string | Promise<string>;
 }
 
-/** Results already serialised, by value and document: all who ask alike share one. */
-const serialised = new WeakMap<object, Map<string, string>>();
+function resultText({ data, errors }: ExecutionResult, context: Context): string {
+  return JSON.stringify({ data, errors: errors?.map((error) => formatError(error, context)) });
+}
 
 /** Runs GraphQL for both transports: queries and mutations on Mercurius, subscriptions on its JIT. */
 export class Executor {
@@ -77,25 +80,29 @@ export class Executor {
     return result as Promise<FormattedExecutionResult>;
   }
 
+  /** The same as JSON. Mercurius checks variables once more than the JIT needs, so a hot one skips it. */
+  async executeToText(request: GraphqlRequest, context: Context): Promise<string> {
+    const { prepared, variables } = request;
+    if (prepared.uses++ < USES_BEFORE_HOT) return JSON.stringify(await this.execute(request, context));
+    return resultText(await this.#compile(prepared).query(undefined, context, variables), context);
+  }
+
   async open({ prepared, variables }: GraphqlRequest, context: Context): Promise<Opened> {
     const { operation, input } = this.#subscriptionOf(prepared, variables);
     const compiled = this.#compile(prepared);
     const feed = await subscribe(operation, context.services, context.caller, input);
-    const finish = ({ data, errors }: ExecutionResult): string =>
-      JSON.stringify({ data, errors: errors?.map((error) => formatError(error, context)) });
+    const finish = (result: ExecutionResult): string => resultText(result, context);
     // A selection with a directive may depend on the variables.
     const key = prepared.source.includes('@')
       ? JSON.stringify([prepared.source, variables])
       : prepared.source;
     const serialise = (value: object): string | Promise<string> => {
-      const known = serialised.get(value)?.get(key);
+      const known = sharedText(value, key);
       if (known !== undefined) return known;
       const result = compiled.query(value, context, variables);
       // Only fields that ask who the caller is are asynchronous, so only their results are not shared.
       if (result instanceof Promise) return result.then(finish);
-      const text = finish(result);
-      serialised.set(value, (serialised.get(value) ?? new Map<string, string>()).set(key, text));
-      return text;
+      return shareText(value, key, finish(result));
     };
     return { feed, serialise };
   }

@@ -208,7 +208,7 @@ export class Connection {
     }
     this.#unanswered++;
     try {
-      next(JSON.stringify(await this.#executor.execute(request, context)));
+      next(await this.#executor.executeToText(request, context));
     } finally {
       if (--this.#unanswered === 0 && this.#draining) setImmediate(() => this.drain());
     }

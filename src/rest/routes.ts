@@ -8,22 +8,19 @@ import { callerOf } from '../http/caller.js';
 import { requireSession } from '../players/caller.js';
 import { ApiError } from '../support/errors.js';
 import { sendFile } from './download.js';
+import { sharedText, shareText } from '../support/shared-text.js';
 import { sendEvents } from './events.js';
 import { includedBy, inputOf } from './input.js';
 import { bodyPresenter, type Presenter } from './output.js';
 import { routeOf, type Route } from './route.js';
 
-/** Events already serialised, by value and `include`: all who watch alike share one. */
-const frames = new WeakMap<object, Map<string, string>>();
-
 function framer({ resume }: Subscription, present: Presenter, include: string[]) {
-  const key = include.join();
+  const key = `events ${include.join()}`;
   return (value: object): string => {
-    const known = frames.get(value) ?? new Map<string, string>();
+    const known = sharedText(value, key);
+    if (known !== undefined) return known;
     const id = resume ? `id: ${resume.idOf(value)}\n` : '';
-    const frame = known.get(key) ?? `${id}data: ${JSON.stringify(present(value, include))}\n\n`;
-    frames.set(value, known.set(key, frame));
-    return frame;
+    return shareText(value, key, `${id}data: ${JSON.stringify(present(value, include))}\n\n`);
   };
 }
 

@@ -98,24 +98,46 @@ function words(type: string): string {
   return type.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
-/** Leaves out of an entry all that a viewer may not read, and puts the rest into words. */
+/** Puts itself into words only when asked, since most programs never ask. */
+class EntryForViewer implements SeenEntry {
+  readonly #game: Game;
+  readonly #entry: LogEntry;
+  readonly seq: number;
+  readonly kind: EntryKind;
+  readonly seat: number | null;
+  readonly move: Tagged | null;
+  readonly events: Tagged[];
+  readonly hash: string;
+
+  constructor(game: Game, entry: LogEntry, viewer: Viewer) {
+    this.#game = game;
+    this.#entry = entry;
+    this.seq = entry.seq;
+    this.kind = entry.kind;
+    this.seat = entry.seat ?? null;
+    this.move = mayRead(entry.audience, viewer) ? (entry.move ?? null) : null;
+    this.events = seenEvents(entry.events ?? [], viewer);
+    this.hash = entry.hash;
+  }
+
+  get at(): string {
+    return isoTime(this.#entry.at);
+  }
+
+  get text(): string {
+    const { outcome } = this.#entry;
+    const sentences = [
+      opening(this.#entry, this.events.length > 0),
+      ...this.events.map((event) => eventText(this.#game, event)),
+      outcome ? outcomeText(outcome) : '',
+    ];
+    return sentences.filter((sentence) => sentence !== '').join(' ');
+  }
+}
+
+/** Leaves out of an entry all that a viewer may not read. Read its fields: do not copy it. */
 export function seeEntry(game: Game, entry: LogEntry, viewer: Viewer): SeenEntry {
-  const events = seenEvents(entry.events ?? [], viewer);
-  const sentences = [
-    opening(entry, events.length > 0),
-    ...events.map((event) => eventText(game, event)),
-    entry.outcome ? outcomeText(entry.outcome) : '',
-  ];
-  return {
-    seq: entry.seq,
-    at: isoTime(entry.at),
-    kind: entry.kind,
-    seat: entry.seat ?? null,
-    move: mayRead(entry.audience, viewer) ? (entry.move ?? null) : null,
-    events,
-    text: sentences.filter((sentence) => sentence !== '').join(' '),
-    hash: entry.hash,
-  };
+  return new EntryForViewer(game, entry, viewer);
 }
 
 /** The action that an entry records. The start is no action. */
