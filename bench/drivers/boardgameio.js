@@ -13,7 +13,10 @@ export function boardgameio(url, load) {
     const seats = [];
     // Both join before either connects, since a connection rewrites the list of players.
     for (const playerID of ['0', '1']) {
-      const joined = await lobby.post(`/games/goats/${matchID}/join`, { playerID, playerName: playerID });
+      const joined = await lobby.post(`/games/goats/${matchID}/join`, {
+        playerID,
+        playerName: playerID,
+      });
       seats.push({ playerID, credentials: joined.playerCredentials });
     }
     for (const [seat, socket] of sockets.entries()) {

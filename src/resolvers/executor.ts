@@ -83,7 +83,8 @@ export class Executor {
   /** The same as JSON. Mercurius checks variables once more than the JIT needs, so a hot one skips it. */
   async executeToText(request: GraphqlRequest, context: Context): Promise<string> {
     const { prepared, variables } = request;
-    if (prepared.uses++ < USES_BEFORE_HOT) return JSON.stringify(await this.execute(request, context));
+    if (prepared.uses++ < USES_BEFORE_HOT)
+      return JSON.stringify(await this.execute(request, context));
     return resultText(await this.#compile(prepared).query(undefined, context, variables), context);
   }
 
