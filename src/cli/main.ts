@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../support/package.js';
 import * as history from './commands/history.js';
+import * as backup from './commands/backup.js';
 import * as migrate from './commands/migrate.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';
@@ -18,6 +19,7 @@ const COMMANDS = [
   serve,
   migrate,
   rebuild,
+  backup,
   verify,
   play,
   simulate,

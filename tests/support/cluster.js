@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
 
 const DEBIAN_HOME = '/usr/lib/postgresql';
 
@@ -32,11 +33,12 @@ export async function startCluster(settings = []) {
   const port = await freePort();
   const asRoot = process.getuid?.() === 0;
   // Postgres refuses to run as root.
-  const run = (program, ...args) => {
+  const runWith = (execute, program, ...args) => {
     const command = [join(programs, program), ...args];
     const [file, ...rest] = asRoot ? ['runuser', '-u', 'postgres', '--', ...command] : command;
-    execFileSync(file, rest, { cwd: home, stdio: 'pipe' });
+    return execute(file, rest, { cwd: home, stdio: 'pipe' });
   };
+  const run = (...command) => void runWith(execFileSync, ...command);
   const all = [
     `port=${port}`,
     'listen_addresses=127.0.0.1',
@@ -44,12 +46,20 @@ export async function startCluster(settings = []) {
     ...settings,
   ];
   const options = all.map((setting) => `-c ${setting}`).join(' ');
+  const start = ['pg_ctl', 'start', '-w', '-D', data, '-l', join(home, 'log'), '-o', options];
+  const stop = ['pg_ctl', 'stop', '-w', '-D', data, '-m'];
   const cluster = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
-    start: () => run('pg_ctl', 'start', '-w', '-D', data, '-l', join(home, 'log'), '-o', options),
+    start: () => run(...start),
     /** `immediate` is a crash: the next start recovers from the write-ahead log. */
-    stop: (mode = 'fast') => run('pg_ctl', 'stop', '-w', '-D', data, '-m', mode),
     pid: () => readFileSync(join(data, 'postmaster.pid'), 'utf8').split('\n')[0],
+    stop: (mode = 'fast') => run(...stop, mode),
+    /** Stops, awaits `meanwhile` and starts, while this process goes on with its other work. */
+    async interrupt(mode, meanwhile) {
+      await runWith(promisify(execFile), ...stop, mode);
+      await meanwhile();
+      await runWith(promisify(execFile), ...start);
+    },
     destroy() {
       if (existsSync(join(data, 'postmaster.pid'))) cluster.stop('immediate');
       rmSync(home, { recursive: true, force: true });

@@ -1,0 +1,175 @@
+// FUZZ_SEED picks other inputs, and FUZZ_SCALE multiplies their number.
+import { once } from 'node:events';
+import fc from 'fast-check';
+import t from 'tap';
+import WebSocket from 'ws';
+import { operations } from '#src/api/operations/index.js';
+import { routeOf } from '#src/rest/route.js';
+import { catalogue } from '#src/rules/catalogue.js';
+import { STATUS } from '#src/support/errors.js';
+import { ADMIN_TOKEN, playOn, seatedMatch, startServer } from '../../support/server.js';
+import { documentOf, doorsOf, inUrl, ofGraphql, ofRest } from './doors.js';
+import { awkward, awkwardText, Known, plausible, spoilt } from './inputs.js';
+
+const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
+const DOCUMENTED = Object.keys(STATUS).filter((code) => !['INTERNAL', 'UNAVAILABLE'].includes(code));
+const CLOSE_CODES = [1000, 4400, 4401, 4403, 4409, 4429];
+
+const server = await startServer(t);
+const known = new Known();
+let seed = Number(process.env.FUZZ_SEED ?? 1) * 1_000_000;
+const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: seed++, numRuns });
+const drawOne = (arbitrary) => draw(arbitrary, 1)[0];
+const callerOf = (api) => ({ api, client: api.socket({ lazyCloseTimeout: 500 }) });
+const named = (name) => operations.find((operation) => operation.name === name);
+
+/** Gathers the answers that have no documented code, with what was sent. */
+function watch(t) {
+  const wrong = [];
+  const check = ({ codes }, ...sent) => {
+    if (codes.every((code) => DOCUMENTED.includes(code))) return;
+    wrong.push(`${codes[0]} <- ${JSON.stringify(sent).slice(0, 500)}`);
+  };
+  const end = () => {
+    t.strictSame(wrong.slice(0, 15), [], 'every refusal has a documented code');
+    const errors = server.logs.splice(0).filter(({ level }) => level >= 50);
+    t.equal(errors.length, 0, 'no error was logged');
+  };
+  return { check, end };
+}
+
+/** New players, since fuzzing suspends and revokes, with a match in each state. */
+async function setTheScene() {
+  const players = [await server.register('Ann'), await server.register('Bo', 'AGENT')];
+  const seats = [{ kind: 'ME' }, { kind: 'OPEN' }];
+  const ended = await seatedMatch(players);
+  await playOn(ended.id, players, 2);
+  await players[1].post(`/v1/matches/${ended.id}/resign`, { seat: 1 });
+  const open = await players[0].post('/v1/matches', { game: 'atomic-goats', seats });
+  for (const { id } of [ended, open, await seatedMatch(players)]) known.add('Match', id);
+  for (const { id } of players) known.add('Player', id);
+  const [ann, bo, ...others] = [...players, server, server.as(ADMIN_TOKEN)].map(callerOf);
+  return { usual: [ann, ann, ann, ann, ann, bo, bo, ...others], operator: others[1] };
+}
+
+function withoutWaiting(input) {
+  return input.wait > 0 && input.wait <= 120 ? { ...input, wait: 0.01 } : input;
+}
+
+await t.test('every operation, by every door, with inputs that fit and that nearly do', async (t) => {
+  const { check, end } = watch(t);
+  const outcomes = new Map(operations.map(({ name }) => [name, new Set()]));
+  const makesFirst = operations.toSorted((a, b) => Number(b.creates ?? 0) - Number(a.creates ?? 0));
+  for (let round = 0; round < 2 * SCALE; round++) {
+    const { usual, operator } = await setTheScene();
+    const operatorsLast = makesFirst.toSorted((a, b) => (a.token === 'operator') - (b.token === 'operator'));
+    for (const operation of operatorsLast) {
+      const fitting = plausible(operation.schema, known, [operation.route ?? '', operation.name]);
+      const inputs = [...draw(fitting, 6), ...draw(fitting.chain(spoilt), 6)].map(withoutWaiting);
+      const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
+      const doors = doorsOf(operation);
+      const send = async (input, index) => {
+        const door = doors[index % doors.length];
+        const answer = await door(drawOne(fc.constantFrom(...callers)), operation, input);
+        check(answer, door.name, operation.name, input);
+        known.learn(operation.output, answer.body);
+        outcomes.get(operation.name).add(answer.codes[0] ?? 'success');
+      };
+      await Promise.all(inputs.map(send));
+    }
+  }
+  end();
+  const never = (test) => [...outcomes].filter(([, seen]) => ![...seen].some(test)).map(([name]) => name);
+  const unsuccessful = never((outcome) => outcome === 'success');
+  t.comment(`of ${operations.length} operations, never a success: ${unsuccessful.join(' ')}`);
+  t.ok(unsuccessful.length < operations.length / 3, 'most operations also ran to a success');
+});
+
+await t.test("every game's options and moves, nearly right", async (t) => {
+  const { check, end } = watch(t);
+  const caller = callerOf(await server.register('Cy'));
+  const send = async (name, input) => {
+    const door = drawOne(fc.constantFrom(...doorsOf(named(name))));
+    check(await door(caller, named(name), input), door.name, name, input);
+  };
+  for (const { id: game, seatCounts } of catalogue) {
+    const seats = Array.from({ length: seatCounts.at(-1) }, () => ({ kind: 'ME' }));
+    const { id: matchId, options } = await caller.api.post('/v1/matches', { game, seats, seed: `${seed}` });
+    for (const wrong of draw(spoilt(options), 3 * SCALE)) await send('createMatch', { game, seats, options: wrong });
+    for (let turn = 0; turn < 4 * SCALE; turn++) {
+      const [seat] = (await caller.api.view(matchId, null)).toMove;
+      if (seat === undefined) break;
+      const moves = fc.constantFrom(...(await caller.api.view(matchId, seat)).legalMoves.map(({ move }) => move));
+      for (const move of [...draw(moves.chain(spoilt), 2), drawOne(moves)]) await send('makeMove', { matchId, seat, move });
+    }
+  }
+  end();
+});
+
+/** A text with a stretch of it replaced. */
+function garbled(text) {
+  const piece = fc.oneof(awkwardText, fc.constantFrom(...'{}()[]$@!:#"', '...', '@skip(if: $x)', '...F'));
+  return fc
+    .tuple(fc.nat(text.length), fc.nat(8), piece)
+    .map(([at, length, other]) => text.slice(0, at) + other + text.slice(at + length));
+}
+
+const documents = fc.constantFrom(...operations.filter(({ graphql }) => graphql !== false).map(documentOf));
+const payloads = fc.oneof(
+  documents.chain(garbled).map((query) => ({ query })),
+  documents.chain((query) => spoilt({ query, variables: {}, operationName: null, extensions: {} })),
+  awkward,
+);
+
+await t.test('garbled GraphQL requests, bodies, URLs and headers', async (t) => {
+  const { check, end } = watch(t);
+  const api = await server.register('Di');
+  for (const payload of draw(payloads, 60 * SCALE)) {
+    check(ofGraphql((await api.request('POST', '/graphql', JSON.stringify(payload))).body), payload);
+    const query = Object.entries(Object(payload)).slice(0, 4).map((pair) => pair.map(inUrl).join('='));
+    const target = `/graphql?${query.join('&')}`.slice(0, 8000);
+    check(ofGraphql((await api.request('GET', target)).body), target);
+  }
+  const routes = operations.filter(({ kind }) => kind !== 'subscription').flatMap((each) => routeOf(each) ?? []);
+  const header = fc.constantFrom('authorization', 'content-type', 'content-encoding', 'accept', 'idempotency-key', 'x-request-id', 'x-forwarded-for', 'origin');
+  const requests = fc.record({
+    route: fc.constantFrom(...routes),
+    id: fc.oneof(known.id(['match']), fc.constantFrom('%', '%ff', '%00', '%ed%a0%80', 'x'.repeat(300))),
+    query: fc.constantFrom('', '', '?%', '?seat=0&seat=1', '?include=%00', '?__proto__=1', '?limit[]=1', '?cursor=%ff'),
+    body: fc.oneof(awkward.map((value) => JSON.stringify(value)), garbled('{"name":"Ann","seat":0}'), fc.uint8Array()),
+    headers: fc.dictionary(header, fc.oneof(fc.string(), awkwardText.map(inUrl)), { maxKeys: 1 }),
+  });
+  for (const { route, id, query, body, headers } of draw(requests, 120 * SCALE)) {
+    const sent = [route.method, route.url.replaceAll(/\{\w+\}/g, id) + query, route.method === 'GET' ? undefined : body, headers];
+    check(ofRest(await api.request(...sent)), ...sent);
+  }
+  end();
+});
+
+await t.test('garbled socket messages', async (t) => {
+  const { check, end } = watch(t);
+  const init = { type: 'connection_init', payload: { authorization: null } };
+  const subscribe = payloads.map((payload) => ({ type: 'subscribe', id: 'one', payload }));
+  const json = fc.oneof(subscribe, subscribe.chain(spoilt), spoilt(init), spoilt({ type: 'complete', id: 'one' }), awkward);
+  const messages = fc.oneof({ weight: 5, arbitrary: json.map((value) => JSON.stringify(value)) }, garbled(JSON.stringify(init)), fc.uint8Array());
+  for (const [greets, message] of draw(fc.tuple(fc.nat(3), messages), 60 * SCALE)) {
+    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws');
+    const closed = once(socket, 'close');
+    await once(socket, 'open');
+    if (greets > 0) {
+      socket.send(JSON.stringify(init));
+      await once(socket, 'message');
+    }
+    socket.on('message', (data) => {
+      const { type, id, payload } = JSON.parse(data);
+      if (type === 'error') check(ofGraphql({ errors: payload }), message);
+      if (type === 'next') check(ofGraphql(payload), message);
+      if (id === 'last') socket.close(1000);
+    });
+    socket.send(message);
+    socket.send(JSON.stringify({ type: 'subscribe', id: 'last', payload: { query: '{ __typename }' } }));
+    const [code] = await closed;
+    if (!CLOSE_CODES.includes(code)) check({ codes: [`close ${code}`] }, message);
+  }
+  end();
+});
