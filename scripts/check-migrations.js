@@ -10,9 +10,14 @@ const flags = ['--dialect=postgresql', '--schema=./src/store/tables', `--out=${c
 
 rmSync(join(root, copy), { recursive: true, force: true });
 cpSync(join(root, 'migrations'), join(root, copy), { recursive: true });
-const { stdout, stderr } = spawnSync('npx', ['drizzle-kit', 'generate', ...flags], { cwd: root, encoding: 'utf8' });
+const { stdout, stderr } = spawnSync('npx', ['drizzle-kit', 'generate', ...flags], {
+  cwd: root,
+  encoding: 'utf8',
+});
 // drizzle-kit exits with 0 even when it fails, so only its word counts.
 if (!stdout.includes('No schema changes')) {
-  console.error(`${stdout}${stderr}\nThe tables lack a migration. Run "npm run generate:migration".`);
+  console.error(
+    `${stdout}${stderr}\nThe tables lack a migration. Run "npm run generate:migration".`,
+  );
   process.exitCode = 1;
 }

@@ -48,7 +48,7 @@ async function checkServes(cwd, program, ...args) {
       assert.equal(response.status, 200, `${path}: ${await response.text()}`);
     }
   } finally {
-    if (child.exitCode === null) process.kill(-child.pid, 'SIGTERM');
+    if (child.pid && child.exitCode === null) process.kill(-Number(child.pid), 'SIGTERM');
     await closed;
   }
 }
@@ -56,11 +56,25 @@ async function checkServes(cwd, program, ...args) {
 async function checkImports(project) {
   writeFileSync(join(project, 'user.ts'), USER_CODE);
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
-  run(project, 'node', compiler, '--strict', '--module', 'nodenext', '--target', 'es2023', 'user.ts');
+  run(
+    project,
+    'node',
+    compiler,
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    'user.ts',
+  );
   assert.match(run(project, 'node', 'user.js'), /atomic-goats/);
 
   const lib = { entry: 'user.js', formats: ['iife'], name: 'user' };
-  const [{ output }] = await build({ root: project, logLevel: 'error', build: { lib, write: false } });
+  const [{ output }] = await build({
+    root: project,
+    logLevel: 'error',
+    build: { lib, write: false },
+  });
   const printed = [];
   const browser = { console: { log: (text) => printed.push(text) }, TextEncoder, TextDecoder };
   runInNewContext(output[0].code, browser);

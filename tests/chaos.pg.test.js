@@ -17,7 +17,8 @@ const PLANTED = {
   'matches with a stale read': ({ told }) => told.staleReads++,
   'matches with a wrong refusal': ({ told }) => told.refusals.push('INTERNAL'),
   'matches that lost a shown move': ({ stored }) => stored.logs.null.pop(),
-  'simultaneous rounds with a move dropped': ({ told }) => (told.rounds[0][1] = { code: 'STALE_MOVE' }),
+  'simultaneous rounds with a move dropped': ({ told }) =>
+    (told.rounds[0][1] = { code: 'STALE_MOVE' }),
   'races with both moves confirmed': ({ told }) => told.races.push([{ seq: 2 }, { seq: 2 }]),
 };
 

@@ -64,7 +64,8 @@ const STREAM_DOORS = {
     }
     stream.stop();
     if (status !== 'ACTIVE') return { value: status };
-    if (![200, 503].includes(stream.response.status)) return { code: `HTTP_${stream.response.status}` };
+    if (![200, 503].includes(stream.response.status))
+      return { code: `HTTP_${stream.response.status}` };
     return { code: stream.error?.status ? stream.error.code : 'UNAVAILABLE' };
   },
 };

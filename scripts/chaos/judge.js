@@ -18,7 +18,8 @@ async function readLog(client, id, seat) {
 export async function readStored(clients, { id, playerSeats }) {
   const { status } = await clients[0].get(`/v1/matches/${id}`);
   const logs = {};
-  for (const seat of [null, ...playerSeats]) logs[seat] = await readLog(clients[seat ?? 0], id, seat);
+  for (const seat of [null, ...playerSeats])
+    logs[seat] = await readLog(clients[seat ?? 0], id, seat);
   const record = status === 'ACTIVE' ? null : await clients[0].get(`/v1/matches/${id}/record`);
   return { status, logs, record };
 }
@@ -41,7 +42,9 @@ function lostPublished({ told, stored }) {
 }
 
 function playersMoves({ told, stored }) {
-  return stored.logs.null.filter(({ kind, seat }) => kind === 'MOVE' && told.playerSeats.includes(seat));
+  return stored.logs.null.filter(
+    ({ kind, seat }) => kind === 'MOVE' && told.playerSeats.includes(seat),
+  );
 }
 
 /** Every request was retried until it was answered, so each stored move has one receipt. */
@@ -61,15 +64,22 @@ const one = () => 1;
 
 /** For one match: how many things each check finds wrong, and how many it looks at. */
 const CHECKS = {
-  'acknowledged moves missing': [(match) => lostReceipts(match).length, ({ told }) => told.receipts.length],
+  'acknowledged moves missing': [
+    (match) => lostReceipts(match).length,
+    ({ told }) => told.receipts.length,
+  ],
   'published entries missing': [
     (match) => lostPublished(match).length,
     ({ told }) => told.streams.flatMap(({ entries }) => entries).length,
   ],
-  'moves stored twice or never acknowledged': [(match) => unaccounted(match).length, (match) => playersMoves(match).length],
+  'moves stored twice or never acknowledged': [
+    (match) => unaccounted(match).length,
+    (match) => playersMoves(match).length,
+  ],
   'streams unequal to their log': [
     ({ told, stored }) =>
-      told.streams.filter(({ seat, entries }) => !isDeepStrictEqual(entries, stored.logs[seat])).length,
+      told.streams.filter(({ seat, entries }) => !isDeepStrictEqual(entries, stored.logs[seat]))
+        .length,
     ({ told }) => told.streams.length,
   ],
   'records that do not verify': [({ stored }) => Number(!verifyRecord(stored.record).ok), one],
@@ -93,5 +103,9 @@ const CHECKS = {
 /** Compares what clients were `told` of each match with what is `stored`: `{ name, found, of }`. */
 export function judge(matches) {
   const total = (count) => matches.reduce((sum, match) => sum + count(match), 0);
-  return Object.entries(CHECKS).map(([name, [found, of]]) => ({ name, found: total(found), of: total(of) }));
+  return Object.entries(CHECKS).map(([name, [found, of]]) => ({
+    name,
+    found: total(found),
+    of: total(of),
+  }));
 }

@@ -29,7 +29,9 @@ const { matches, faults, retries, problems } = await runChaos({ ...options, onFa
 
 const entries = matches.flatMap(({ stored }) => stored.logs.null);
 const timeouts = entries.filter(({ kind }) => kind === 'TIMEOUT').length;
-console.log(`\n${matches.length} matches, ${entries.length} entries (${timeouts} timeouts), ${retries} retries, ${seconds()} s`);
+console.log(
+  `\n${matches.length} matches, ${entries.length} entries (${timeouts} timeouts), ${retries} retries, ${seconds()} s`,
+);
 for (const name of new Set(faults.map((fault) => fault.name))) {
   console.log(`  ${faults.filter((fault) => fault.name === name).length} x ${name}`);
 }

@@ -22,7 +22,9 @@ const FAULTS = {
 function planFaults({ kills, outages, cuts }, random) {
   const both = Math.ceil(kills / 5);
   const counts = [kills - both, both, outages, outages, cuts];
-  return random.shuffle(Object.keys(FAULTS).flatMap((name, index) => Array(counts[index]).fill(name)));
+  return random.shuffle(
+    Object.keys(FAULTS).flatMap((name, index) => Array(counts[index]).fill(name)),
+  );
 }
 
 class Run {
@@ -49,17 +51,22 @@ class Run {
 
   async seat() {
     const door = new Api(this.#site.nodes[0].url);
-    for (let seat = 0; seat < PLAYERS; seat++) this.players.push(await door.register(`Seat ${seat}`, 'AGENT'));
+    for (let seat = 0; seat < PLAYERS; seat++)
+      this.players.push(await door.register(`Seat ${seat}`, 'AGENT'));
     this.#clients = this.connect(this.#stop.signal);
     for (let index = 0; index < this.#options.matches; index++) {
       const kind = KINDS[index % KINDS.length];
-      this.tables.push(new Table(await openMatch(kind, this.players), kind, this.#clients, this.#random));
+      this.tables.push(
+        new Table(await openMatch(kind, this.players), kind, this.#clients, this.#random),
+      );
     }
   }
 
   connect(signal) {
     const urls = this.#site.nodes.map(({ url }) => url);
-    return this.players.map(({ token }) => new Client(urls, token, { random: this.#random, signal }));
+    return this.players.map(
+      ({ token }) => new Client(urls, token, { random: this.#random, signal }),
+    );
   }
 
   async play() {
@@ -119,7 +126,8 @@ export async function runChaos(options, site = new Site()) {
     await run.play().catch((error) => run.problems.push(error.message));
     await run.stop();
     const readers = run.connect(AbortSignal.timeout(600_000));
-    for (const { told } of run.tables) matches.push({ told, stored: await readStored(readers, told) });
+    for (const { told } of run.tables)
+      matches.push({ told, stored: await readStored(readers, told) });
   } finally {
     await run.stop();
     await site.stop();

@@ -17,7 +17,9 @@ export const KINDS = [
 
 /** Makes a match of a kind, with the player of each seat's number in that seat. */
 export async function openMatch({ game, options, clock, seats }, players) {
-  const planned = seats.map((who, seat) => ({ kind: seat === 0 ? 'ME' : who === 'bot' ? 'BOT' : 'OPEN' }));
+  const planned = seats.map((who, seat) => ({
+    kind: seat === 0 ? 'ME' : who === 'bot' ? 'BOT' : 'OPEN',
+  }));
   const { id } = await players[0].post('/v1/matches', { game, options, clock, seats: planned });
   for (const [seat, { kind }] of planned.entries()) {
     if (kind === 'OPEN') await players[seat].post(`/v1/matches/${id}/join`, { seat });
@@ -41,7 +43,10 @@ export class Table {
     this.#clients = clients;
     this.#random = random;
     const stream = (door, seat) => ({ matchId: id, door, seat, entries: [] });
-    const [first, second] = random.pick([['socket', 'events'], ['events', 'socket']]);
+    const [first, second] = random.pick([
+      ['socket', 'events'],
+      ['events', 'socket'],
+    ]);
     this.told = {
       id,
       playerSeats: kind.seats.flatMap((who, seat) => (who === 'player' ? [seat] : [])),

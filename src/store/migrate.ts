@@ -13,12 +13,12 @@ export function migrationNames(folder = MIGRATIONS): string[] {
 }
 
 export function checkKnown(applied: string[], names: string[]): void {
-    const unknown = applied.find((name) => !names.includes(name));
-    if (unknown) {
-      throw new StartupError(
-        `The database has ${unknown}, from a newer Meeplehall. Upgrade this one.`,
-      );
-    }
+  const unknown = applied.find((name) => !names.includes(name));
+  if (unknown) {
+    throw new StartupError(
+      `The database has ${unknown}, from a newer Meeplehall. Upgrade this one.`,
+    );
+  }
 }
 
 /**

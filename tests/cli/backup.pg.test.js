@@ -39,7 +39,9 @@ const zipped = (lines) => gzipSync(`${lines.join('\n')}\n`);
 /** The backup with a change, and a checksum that fits it. */
 function forged(change) {
   const lines = change(linesOf(file).slice(0, -1));
-  const sha256 = createHash('sha256').update(`${lines.join('\n')}\n`).digest('hex');
+  const sha256 = createHash('sha256')
+    .update(`${lines.join('\n')}\n`)
+    .digest('hex');
   return zipped([...lines, JSON.stringify({ sha256 })]);
 }
 
@@ -77,8 +79,6 @@ await t.test('a backup taken while matches are made and played is of one moment'
   t.match(counts, { padding: 30_000, seated: counts.matches, wakeups: counts.live });
 });
 
-
-
 await t.test('Postgres to embedded and back keeps every row, and play goes on', async (t) => {
   await server.close();
   const source = await newDatabase(t, env);
@@ -93,7 +93,9 @@ await t.test('Postgres to embedded and back keeps every row, and play goes on', 
   t.match(await runCommand(['restore', file], { env: embedded }), { code: 0 });
   t.match(await runCommand(['backup', second], { env: embedded }), { code: 0 });
   const back = await freshDatabase('postgres');
-  t.match(await runCommand(['restore', '-'], { env: back, input: readFileSync(second) }), { code: 0 });
+  t.match(await runCommand(['restore', '-'], { env: back, input: readFileSync(second) }), {
+    code: 0,
+  });
 
   const copy = await newDatabase(t, back);
   t.strictSame(await everything(copy), before);
@@ -120,7 +122,8 @@ await t.test('a damaged file is refused, and leaves nothing behind', async (t) =
   const { db, run } = await newDatabase(t);
   const whole = readFileSync(file);
   const lines = linesOf(file);
-  const header = (change) => forged(([first, ...rest]) => [JSON.stringify({ ...JSON.parse(first), ...change }), ...rest]);
+  const header = (change) =>
+    forged(([first, ...rest]) => [JSON.stringify({ ...JSON.parse(first), ...change }), ...rest]);
   const edit = (from, to) => (all) => all.map((line) => line.replace(from, to));
   const cases = [
     ['empty', Buffer.alloc(0), /cut short/],
@@ -130,7 +133,16 @@ await t.test('a damaged file is refused, and leaves nothing behind', async (t) =
     ['its last byte gone', whole.subarray(0, -1), /cut short/],
     ['no checksum', zipped(lines.slice(0, -1)), /cut short/],
     ['a changed name', zipped(edit('波', '皮')(lines)), /checksum does not match/],
-    ['a row gone', zipped(lines.toSpliced(lines.findIndex((line) => line[0] === '['), 1)), /checksum/],
+    [
+      'a row gone',
+      zipped(
+        lines.toSpliced(
+          lines.findIndex((line) => line[0] === '['),
+          1,
+        ),
+      ),
+      /checksum/,
+    ],
     ['a row added', zipped([...lines, '["x"]']), /follows its checksum/],
     ['a later format', header({ formatVersion: 2 }), /newer Meeplehall/],
     ['a later migration', header({ migrations: [...migrationNames(), '9999_x.sql'] }), /newer/],
@@ -151,8 +163,14 @@ await t.test('nothing is overwritten', async (t) => {
 await t.test('an empty database gives no backup; migrate sets it up, once', async (t) => {
   const options = { env: await freshDatabase('postgres') };
   const before = readdirSync(folder);
-  t.match(await runCommand(['backup', join(folder, 'none')], options), { code: 1, stderr: /is empty/ });
+  t.match(await runCommand(['backup', join(folder, 'none')], options), {
+    code: 1,
+    stderr: /is empty/,
+  });
   t.strictSame(readdirSync(folder), before);
   t.match(await runCommand(['migrate'], options), { code: 0, stdout: /^applied 0000/ });
-  t.match(await runCommand(['migrate'], options), { code: 0, stdout: /^The database is up to date/ });
+  t.match(await runCommand(['migrate'], options), {
+    code: 0,
+    stdout: /^The database is up to date/,
+  });
 });

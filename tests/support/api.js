@@ -6,8 +6,8 @@ import WebSocket from 'ws';
 const PATIENCE_MS = 60_000;
 
 /** Polls until `check` gives something truthy, and returns that. */
-export async function until(check, what = String(check)) {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function until(check, what = String(check), patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs;
   for (;;) {
     const value = await check();
     if (value) return value;

@@ -10,6 +10,7 @@ export { playOn, seatedMatch, until } from './api.js';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 export const ADMIN_TOKEN = 'the-operator-of-these-tests';
+const START_PATIENCE_MS = 300_000;
 
 async function environmentFor(settings) {
   const database = settings.DATABASE_URL || settings.DATA_DIR ? {} : await freshDatabase();
@@ -53,10 +54,14 @@ export async function spawnServer(t, settings = {}) {
     return (await exited)[0];
   };
   t.teardown(() => closeSockets(sockets).then(() => kill()));
-  const [, url] = await until(() => {
-    if (child.exitCode !== null) throw new Error(`The server stopped: ${output}`);
-    return output.match(/Meeplehall is at (http[^"]+)/);
-  }, 'the server to listen');
+  const [, url] = await until(
+    () => {
+      if (child.exitCode !== null) throw new Error(`The server stopped: ${output}`);
+      return output.match(/Meeplehall is at (http[^"]+)/);
+    },
+    'the server to listen',
+    START_PATIENCE_MS,
+  );
   return Object.assign(new Api(url, undefined, sockets), {
     env,
     child,

@@ -33,7 +33,9 @@ class Loader {
     // The backup also holds any rows that a migration puts in.
     await tx.execute(sql`delete from ${sql.identifier(table)}`);
     for (const { name, sequence } of columns.filter((column) => column.name in sequences)) {
-      await tx.execute(sql`select setval(${sequence}::text::regclass, ${sequences[name]}::text::bigint)`);
+      await tx.execute(
+        sql`select setval(${sequence}::text::regclass, ${sequences[name]}::text::bigint)`,
+      );
     }
     return new Loader(tx, table, columns);
   }
@@ -78,7 +80,8 @@ async function load(tx: Db, lines: AsyncIterable<string>, tables: string[]): Pro
 
 /** The migrations that the backup was made under. */
 async function readHeader(lines: AsyncIterator<string, void>, known: string[]): Promise<string[]> {
-  const { value = '' } = await lines.next();
+  const first = await lines.next();
+  const value = first.done ? '' : first.value;
   const { formatVersion, migrations } = parseLine(headerSchema, value, 'it has no header');
   if (formatVersion > BACKUP_VERSION || migrations.some((name, index) => name !== known[index])) {
     throw new Error('The backup is from a newer Meeplehall. Upgrade this one.');

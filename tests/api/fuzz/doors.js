@@ -31,7 +31,10 @@ export function inUrl(value) {
 async function rest({ api }, operation, input) {
   const { method, url, inPath, inQuery, inBody, upload } = routeOf(operation);
   const valueOf = ({ path: [field, inner] }) => (inner ? input[field]?.[inner] : input[field]);
-  const path = inPath.reduce((text, each) => text.replace(`{${each.name}}`, () => inUrl(valueOf(each))), url);
+  const path = inPath.reduce(
+    (text, each) => text.replace(`{${each.name}}`, () => inUrl(valueOf(each))),
+    url,
+  );
   const given = inQuery.filter((each) => valueOf(each) !== undefined);
   const target = `${path}?${given.map((each) => `${each.name}=${inUrl(valueOf(each))}`).join('&')}`;
   if (operation.kind === 'subscription') {
@@ -41,10 +44,16 @@ async function rest({ api }, operation, input) {
   }
   if (upload) {
     const bytes = Buffer.from(inUrl(input[upload[0]]), 'base64');
-    return ofRest(await api.request(method, target, bytes, { 'content-type': 'application/octet-stream' }));
+    return ofRest(
+      await api.request(method, target, bytes, { 'content-type': 'application/octet-stream' }),
+    );
   }
-  const fields = Object.entries(input).filter(([name]) => !inPath.some((each) => each.path[0] === name));
-  return ofRest(await api.request(method, target, inBody.length > 0 ? Object.fromEntries(fields) : undefined));
+  const fields = Object.entries(input).filter(
+    ([name]) => !inPath.some((each) => each.path[0] === name),
+  );
+  return ofRest(
+    await api.request(method, target, inBody.length > 0 ? Object.fromEntries(fields) : undefined),
+  );
 }
 
 function selectionOf(type, depth) {
@@ -65,7 +74,10 @@ export function documentOf({ kind, name, graphql }) {
   const variables = field.args.map((arg) => {
     return `$${arg.name}: ${isRequiredArgument(arg) ? arg.type : String(arg.type).replace(/!$/, '')}`;
   });
-  const call = field.name + inBrackets(field.args.map((arg) => `${arg.name}: $${arg.name}`)) + selectionOf(field.type, 2);
+  const call =
+    field.name +
+    inBrackets(field.args.map((arg) => `${arg.name}: $${arg.name}`)) +
+    selectionOf(field.type, 2);
   if (!graphql) return `${kind} ${inBrackets(variables)} { ${call} }`;
   const parent = Object.values(schema.getQueryType().getFields()).find(
     ({ type, args }) => getNamedType(type) === home && args[0]?.name === 'id',
@@ -75,7 +87,10 @@ export function documentOf({ kind, name, graphql }) {
 }
 
 function payloadOf(operation, input) {
-  return { query: documentOf(operation), variables: operation.kind === 'mutation' ? { input } : input };
+  return {
+    query: documentOf(operation),
+    variables: operation.kind === 'mutation' ? { input } : input,
+  };
 }
 
 async function graphql({ api }, operation, input) {
@@ -89,7 +104,11 @@ async function socket({ client }, operation, input) {
       next: (result) => resolve(ofGraphql(result)),
       complete: () => resolve({ codes: [] }),
       error: (errors) =>
-        resolve(Array.isArray(errors) ? ofGraphql({ errors }) : { codes: [String(errors.reason).split(':')[0]] }),
+        resolve(
+          Array.isArray(errors)
+            ? ofGraphql({ errors })
+            : { codes: [String(errors.reason).split(':')[0]] },
+        ),
     });
   });
   const silence = operation.kind === 'subscription' ? [sleep(SILENCE_MS, { codes: [] })] : [];
@@ -99,6 +118,10 @@ async function socket({ client }, operation, input) {
 /** The doors that offer an operation. */
 export function doorsOf({ route, kind, graphql: placement }) {
   const inGraphql = placement !== false;
-  const doors = [route !== null && rest, inGraphql && kind !== 'subscription' && graphql, inGraphql && socket];
+  const doors = [
+    route !== null && rest,
+    inGraphql && kind !== 'subscription' && graphql,
+    inGraphql && socket,
+  ];
   return doors.filter(Boolean);
 }

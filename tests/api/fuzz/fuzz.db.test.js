@@ -12,7 +12,9 @@ import { documentOf, doorsOf, inUrl, ofGraphql, ofRest } from './doors.js';
 import { awkward, awkwardText, Known, plausible, spoilt } from './inputs.js';
 
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
-const DOCUMENTED = Object.keys(STATUS).filter((code) => !['INTERNAL', 'UNAVAILABLE'].includes(code));
+const DOCUMENTED = Object.keys(STATUS).filter(
+  (code) => !['INTERNAL', 'UNAVAILABLE'].includes(code),
+);
 const CLOSE_CODES = [1000, 4400, 4401, 4403, 4409, 4429];
 
 const server = await startServer(t);
@@ -56,34 +58,42 @@ function withoutWaiting(input) {
   return input.wait > 0 && input.wait <= 120 ? { ...input, wait: 0.01 } : input;
 }
 
-await t.test('every operation, by every door, with inputs that fit and that nearly do', async (t) => {
-  const { check, end } = watch(t);
-  const outcomes = new Map(operations.map(({ name }) => [name, new Set()]));
-  const makesFirst = operations.toSorted((a, b) => Number(b.creates ?? 0) - Number(a.creates ?? 0));
-  for (let round = 0; round < 2 * SCALE; round++) {
-    const { usual, operator } = await setTheScene();
-    const operatorsLast = makesFirst.toSorted((a, b) => (a.token === 'operator') - (b.token === 'operator'));
-    for (const operation of operatorsLast) {
-      const fitting = plausible(operation.schema, known, [operation.route ?? '', operation.name]);
-      const inputs = [...draw(fitting, 6), ...draw(fitting.chain(spoilt), 6)].map(withoutWaiting);
-      const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
-      const doors = doorsOf(operation);
-      const send = async (input, index) => {
-        const door = doors[index % doors.length];
-        const answer = await door(drawOne(fc.constantFrom(...callers)), operation, input);
-        check(answer, door.name, operation.name, input);
-        known.learn(operation.output, answer.body);
-        outcomes.get(operation.name).add(answer.codes[0] ?? 'success');
-      };
-      await Promise.all(inputs.map(send));
+await t.test(
+  'every operation, by every door, with inputs that fit and that nearly do',
+  async (t) => {
+    const { check, end } = watch(t);
+    const outcomes = new Map(operations.map(({ name }) => [name, new Set()]));
+    const makesFirst = operations.toSorted(
+      (a, b) => Number(b.creates ?? 0) - Number(a.creates ?? 0),
+    );
+    for (let round = 0; round < 2 * SCALE; round++) {
+      const { usual, operator } = await setTheScene();
+      const operatorsLast = makesFirst.toSorted(
+        (a, b) => (a.token === 'operator') - (b.token === 'operator'),
+      );
+      for (const operation of operatorsLast) {
+        const fitting = plausible(operation.schema, known, [operation.route ?? '', operation.name]);
+        const inputs = [...draw(fitting, 6), ...draw(fitting.chain(spoilt), 6)].map(withoutWaiting);
+        const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
+        const doors = doorsOf(operation);
+        const send = async (input, index) => {
+          const door = doors[index % doors.length];
+          const answer = await door(drawOne(fc.constantFrom(...callers)), operation, input);
+          check(answer, door.name, operation.name, input);
+          known.learn(operation.output, answer.body);
+          outcomes.get(operation.name).add(answer.codes[0] ?? 'success');
+        };
+        await Promise.all(inputs.map(send));
+      }
     }
-  }
-  end();
-  const never = (test) => [...outcomes].filter(([, seen]) => ![...seen].some(test)).map(([name]) => name);
-  const unsuccessful = never((outcome) => outcome === 'success');
-  t.comment(`of ${operations.length} operations, never a success: ${unsuccessful.join(' ')}`);
-  t.ok(unsuccessful.length < operations.length / 3, 'most operations also ran to a success');
-});
+    end();
+    const never = (test) =>
+      [...outcomes].filter(([, seen]) => ![...seen].some(test)).map(([name]) => name);
+    const unsuccessful = never((outcome) => outcome === 'success');
+    t.comment(`of ${operations.length} operations, never a success: ${unsuccessful.join(' ')}`);
+    t.ok(unsuccessful.length < operations.length / 3, 'most operations also ran to a success');
+  },
+);
 
 await t.test("every game's options and moves, nearly right", async (t) => {
   const { check, end } = watch(t);
@@ -94,13 +104,21 @@ await t.test("every game's options and moves, nearly right", async (t) => {
   };
   for (const { id: game, seatCounts } of catalogue) {
     const seats = Array.from({ length: seatCounts.at(-1) }, () => ({ kind: 'ME' }));
-    const { id: matchId, options } = await caller.api.post('/v1/matches', { game, seats, seed: `${seed}` });
-    for (const wrong of draw(spoilt(options), 3 * SCALE)) await send('createMatch', { game, seats, options: wrong });
+    const { id: matchId, options } = await caller.api.post('/v1/matches', {
+      game,
+      seats,
+      seed: `${seed}`,
+    });
+    for (const wrong of draw(spoilt(options), 3 * SCALE))
+      await send('createMatch', { game, seats, options: wrong });
     for (let turn = 0; turn < 4 * SCALE; turn++) {
       const [seat] = (await caller.api.view(matchId, null)).toMove;
       if (seat === undefined) break;
-      const moves = fc.constantFrom(...(await caller.api.view(matchId, seat)).legalMoves.map(({ move }) => move));
-      for (const move of [...draw(moves.chain(spoilt), 2), drawOne(moves)]) await send('makeMove', { matchId, seat, move });
+      const moves = fc.constantFrom(
+        ...(await caller.api.view(matchId, seat)).legalMoves.map(({ move }) => move),
+      );
+      for (const move of [...draw(moves.chain(spoilt), 2), drawOne(moves)])
+        await send('makeMove', { matchId, seat, move });
     }
   }
   end();
@@ -108,13 +126,18 @@ await t.test("every game's options and moves, nearly right", async (t) => {
 
 /** A text with a stretch of it replaced. */
 function garbled(text) {
-  const piece = fc.oneof(awkwardText, fc.constantFrom(...'{}()[]$@!:#"', '...', '@skip(if: $x)', '...F'));
+  const piece = fc.oneof(
+    awkwardText,
+    fc.constantFrom(...'{ } ( ) [ ] $ @ ! : # "'.split(' '), '...', '@skip(if: $x)', '...F'),
+  );
   return fc
     .tuple(fc.nat(text.length), fc.nat(8), piece)
     .map(([at, length, other]) => text.slice(0, at) + other + text.slice(at + length));
 }
 
-const documents = fc.constantFrom(...operations.filter(({ graphql }) => graphql !== false).map(documentOf));
+const documents = fc.constantFrom(
+  ...operations.filter(({ graphql }) => graphql !== false).map(documentOf),
+);
 const payloads = fc.oneof(
   documents.chain(garbled).map((query) => ({ query })),
   documents.chain((query) => spoilt({ query, variables: {}, operationName: null, extensions: {} })),
@@ -125,22 +148,59 @@ await t.test('garbled GraphQL requests, bodies, URLs and headers', async (t) => 
   const { check, end } = watch(t);
   const api = await server.register('Di');
   for (const payload of draw(payloads, 60 * SCALE)) {
-    check(ofGraphql((await api.request('POST', '/graphql', JSON.stringify(payload))).body), payload);
-    const query = Object.entries(Object(payload)).slice(0, 4).map((pair) => pair.map(inUrl).join('='));
+    check(
+      ofGraphql((await api.request('POST', '/graphql', JSON.stringify(payload))).body),
+      payload,
+    );
+    const query = Object.entries(Object(payload))
+      .slice(0, 4)
+      .map((pair) => pair.map(inUrl).join('='));
     const target = `/graphql?${query.join('&')}`.slice(0, 8000);
     check(ofGraphql((await api.request('GET', target)).body), target);
   }
-  const routes = operations.filter(({ kind }) => kind !== 'subscription').flatMap((each) => routeOf(each) ?? []);
-  const header = fc.constantFrom('authorization', 'content-type', 'content-encoding', 'accept', 'idempotency-key', 'x-request-id', 'x-forwarded-for', 'origin');
+  const routes = operations
+    .filter(({ kind }) => kind !== 'subscription')
+    .flatMap((each) => routeOf(each) ?? []);
+  const header = fc.constantFrom(
+    'authorization',
+    'content-type',
+    'content-encoding',
+    'accept',
+    'idempotency-key',
+    'x-request-id',
+    'x-forwarded-for',
+    'origin',
+  );
   const requests = fc.record({
     route: fc.constantFrom(...routes),
-    id: fc.oneof(known.id(['match']), fc.constantFrom('%', '%ff', '%00', '%ed%a0%80', 'x'.repeat(300))),
-    query: fc.constantFrom('', '', '?%', '?seat=0&seat=1', '?include=%00', '?__proto__=1', '?limit[]=1', '?cursor=%ff'),
-    body: fc.oneof(awkward.map((value) => JSON.stringify(value)), garbled('{"name":"Ann","seat":0}'), fc.uint8Array()),
+    id: fc.oneof(
+      known.id(['match']),
+      fc.constantFrom('%', '%ff', '%00', '%ed%a0%80', 'x'.repeat(300)),
+    ),
+    query: fc.constantFrom(
+      '',
+      '',
+      '?%',
+      '?seat=0&seat=1',
+      '?include=%00',
+      '?__proto__=1',
+      '?limit[]=1',
+      '?cursor=%ff',
+    ),
+    body: fc.oneof(
+      awkward.map((value) => JSON.stringify(value)),
+      garbled('{"name":"Ann","seat":0}'),
+      fc.uint8Array(),
+    ),
     headers: fc.dictionary(header, fc.oneof(fc.string(), awkwardText.map(inUrl)), { maxKeys: 1 }),
   });
   for (const { route, id, query, body, headers } of draw(requests, 120 * SCALE)) {
-    const sent = [route.method, route.url.replaceAll(/\{\w+\}/g, id) + query, route.method === 'GET' ? undefined : body, headers];
+    const sent = [
+      route.method,
+      route.url.replaceAll(/\{\w+\}/g, id) + query,
+      route.method === 'GET' ? undefined : body,
+      headers,
+    ];
     check(ofRest(await api.request(...sent)), ...sent);
   }
   end();
@@ -150,10 +210,23 @@ await t.test('garbled socket messages', async (t) => {
   const { check, end } = watch(t);
   const init = { type: 'connection_init', payload: { authorization: null } };
   const subscribe = payloads.map((payload) => ({ type: 'subscribe', id: 'one', payload }));
-  const json = fc.oneof(subscribe, subscribe.chain(spoilt), spoilt(init), spoilt({ type: 'complete', id: 'one' }), awkward);
-  const messages = fc.oneof({ weight: 5, arbitrary: json.map((value) => JSON.stringify(value)) }, garbled(JSON.stringify(init)), fc.uint8Array());
+  const json = fc.oneof(
+    subscribe,
+    subscribe.chain(spoilt),
+    spoilt(init),
+    spoilt({ type: 'complete', id: 'one' }),
+    awkward,
+  );
+  const messages = fc.oneof(
+    { weight: 5, arbitrary: json.map((value) => JSON.stringify(value)) },
+    garbled(JSON.stringify(init)),
+    fc.uint8Array(),
+  );
   for (const [greets, message] of draw(fc.tuple(fc.nat(3), messages), 60 * SCALE)) {
-    const socket = new WebSocket(`${server.url.replace('http', 'ws')}/graphql`, 'graphql-transport-ws');
+    const socket = new WebSocket(
+      `${server.url.replace('http', 'ws')}/graphql`,
+      'graphql-transport-ws',
+    );
     const closed = once(socket, 'close');
     await once(socket, 'open');
     if (greets > 0) {
@@ -167,7 +240,9 @@ await t.test('garbled socket messages', async (t) => {
       if (id === 'last') socket.close(1000);
     });
     socket.send(message);
-    socket.send(JSON.stringify({ type: 'subscribe', id: 'last', payload: { query: '{ __typename }' } }));
+    socket.send(
+      JSON.stringify({ type: 'subscribe', id: 'last', payload: { query: '{ __typename }' } }),
+    );
     const [code] = await closed;
     if (!CLOSE_CODES.includes(code)) check({ codes: [`close ${code}`] }, message);
   }

@@ -8,12 +8,14 @@ const NOBODY = '01937b2e-5c00-7a3e-9d41-0f6c2b8e7a15';
 const base64url = (text) => Buffer.from(text).toString('base64url');
 
 const AWKWARD_TEXTS = [
-  ...['', ' ', '\0', 'a\0b', '\ud800', '\udc00x', '🐐', '\u202e', 'a\r\nb', 'x'.repeat(5000)],
-  ...['%', '_', '\\', "'", '"', '{', '${x}', '=1+1', '<b>', '.', 'a,b', 'null', 'NaN', '-0', '1e9'],
-  ...['__proto__', 'constructor', 'toString', NOBODY, NOBODY.toUpperCase(), `${NOBODY}\n`],
-  ...['0000-01-01', '2026-02-30', '9999-12-31T23:59:59Z', '2026-01-01T00:00:00+23:59'],
-  ...['\0', '[]', '{}', 'null', '[null,null]', '["\\u0000",1e999]', `[1e99,"${NOBODY}"]`].map(base64url),
-];
+  ['', ' ', '\0', 'a\0b', '\ud800', '\udc00x', '🐐', '\u202e', 'a\r\nb', 'x'.repeat(5000)],
+  ['%', '_', '\\', "'", '"', '{', '${x}', '=1+1', '<b>', '.', 'a,b', 'null', 'NaN', '-0', '1e9'],
+  ['__proto__', 'constructor', 'toString', NOBODY, NOBODY.toUpperCase(), `${NOBODY}\n`],
+  ['0000-01-01', '2026-02-30', '9999-12-31T23:59:59Z', '2026-01-01T00:00:00+23:59'],
+  ['\0', '[]', '{}', 'null', '[null,null]', '["\\u0000",1e999]', `[1e99,"${NOBODY}"]`].map(
+    base64url,
+  ),
+].flat();
 const AWKWARD_NUMBERS = [-1, 0, 0.5, 99, 2 ** 15, 2 ** 31 - 1, 2 ** 31, 2 ** 53, 1e308, 5e-324];
 const AWKWARD_SHAPES = [null, true, [], {}, [null], [[]], { toString: 1 }, { length: 1e9 }];
 const TEXTS = ['Ann', 'cup', ...BOT_NAMES, ...catalogue.map(({ id }) => id)];
@@ -78,7 +80,9 @@ export class Known {
   /** Mostly recent ids of the type that the first telling hint names. */
   id(hints) {
     const kinds = [...this.#ids.keys()];
-    const named = hints.flatMap((hint) => kinds.filter((kind) => hint.toLowerCase().includes(kind)));
+    const named = hints.flatMap((hint) =>
+      kinds.filter((kind) => hint.toLowerCase().includes(kind)),
+    );
     const any = [NOBODY, ...kinds.flatMap((kind) => [...this.#ids.get(kind)].slice(-3))];
     const fitting = [...(this.#ids.get(named[0] ?? 'player') ?? any)].slice(-8);
     return mostly(fc.constantFrom(...fitting), fc.constantFrom(...any));
@@ -124,7 +128,11 @@ export function plausible(shape, known, hints) {
   if (scalar === 'JSON') return mostly(fc.constant({}), fc.record({ type: awkward }));
   if (scalar === 'DateTime') return fitting(core, DATES, AWKWARD_TEXTS);
   if (scalar === 'ID' && !core.safeParse('stuff').success) return known.id(hints);
-  if (scalar === 'ID') return fitting(core, ['queue-pid', 'planetary-bump', 'card-racks'], AWKWARD_TEXTS);
+  if (scalar === 'ID')
+    return fitting(core, ['queue-pid', 'planetary-bump', 'card-racks'], AWKWARD_TEXTS);
   if (hints[0] === 'after') return fc.constantFrom(...known.cursors, ...AWKWARD_TEXTS);
-  return fc.oneof(fitting(core, TEXTS, []), fitting(core, [...TEXTS.slice(0, 5), ...AWKWARD_TEXTS], []));
+  return fc.oneof(
+    fitting(core, TEXTS, []),
+    fitting(core, [...TEXTS.slice(0, 5), ...AWKWARD_TEXTS], []),
+  );
 }
