@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../support/package.js';
-import * as history from './commands/history.js';
 import * as backup from './commands/backup.js';
+import * as history from './commands/history.js';
 import * as migrate from './commands/migrate.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';

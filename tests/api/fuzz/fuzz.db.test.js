@@ -48,52 +48,69 @@ async function setTheScene() {
   await playOn(ended.id, players, 2);
   await players[1].post(`/v1/matches/${ended.id}/resign`, { seat: 1 });
   const open = await players[0].post('/v1/matches', { game: 'atomic-goats', seats });
-  for (const { id } of [ended, open, await seatedMatch(players)]) known.add('Match', id);
+  const active = await seatedMatch(players, { options: { firstSeat: 0 } });
+  const [{ move }] = (await players[0].view(active.id, 0)).legalMoves;
+  const examples = {
+    joinMatch: { matchId: open.id, seat: 0, entropy: 'dust' },
+    makeMove: { matchId: active.id, seat: 0, move, seenSeq: 1, idempotencyKey: 'first' },
+    resign: { matchId: active.id, seat: 0 },
+  };
+  for (const { id } of [ended, open, active]) known.add('Match', id);
   for (const { id } of players) known.add('Player', id);
   const [ann, bo, ...others] = [...players, server, server.as(ADMIN_TOKEN)].map(callerOf);
-  return { usual: [ann, ann, ann, ann, ann, bo, bo, ...others], operator: others[1] };
+  return { usual: [ann, ann, ann, ann, ann, bo, bo, ...others], operator: others[1], examples };
 }
 
 function withoutWaiting(input) {
   return input.wait > 0 && input.wait <= 120 ? { ...input, wait: 0.01 } : input;
 }
 
-await t.test(
-  'every operation, by every door, with inputs that fit and that nearly do',
-  async (t) => {
-    const { check, end } = watch(t);
-    const outcomes = new Map(operations.map(({ name }) => [name, new Set()]));
-    const makesFirst = operations.toSorted(
-      (a, b) => Number(b.creates ?? 0) - Number(a.creates ?? 0),
-    );
-    for (let round = 0; round < 2 * SCALE; round++) {
-      const { usual, operator } = await setTheScene();
-      const operatorsLast = makesFirst.toSorted(
-        (a, b) => (a.token === 'operator') - (b.token === 'operator'),
-      );
-      for (const operation of operatorsLast) {
-        const fitting = plausible(operation.schema, known, [operation.route ?? '', operation.name]);
-        const inputs = [...draw(fitting, 6), ...draw(fitting.chain(spoilt), 6)].map(withoutWaiting);
-        const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
-        const doors = doorsOf(operation);
-        const send = async (input, index) => {
-          const door = doors[index % doors.length];
-          const answer = await door(drawOne(fc.constantFrom(...callers)), operation, input);
-          check(answer, door.name, operation.name, input);
-          known.learn(operation.output, answer.body);
-          outcomes.get(operation.name).add(answer.codes[0] ?? 'success');
-        };
-        await Promise.all(inputs.map(send));
-      }
+/** What makes things comes first and what ends them last, so that the rest have something to act on. */
+function stageOf({ name, creates }) {
+  if (/^(?:revoke|suspend)/.test(name)) return 4;
+  if (/^(?:abort|cancel|finish)/.test(name)) return 3;
+  if (/^(?:leave|resign|remove|withdraw|decline|delete)/.test(name)) return 2;
+  return creates ? 0 : 1;
+}
+
+/** Returns whether any input was a success. */
+async function fuzzOperation(operation, { usual, operator, examples }, check) {
+  const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
+  const doors = doorsOf(operation);
+  const send = async (caller, door, input) => {
+    const answer = await door(caller, operation, withoutWaiting(input));
+    check(answer, door.name, operation.name, input);
+    known.learn(operation.output, answer.body);
+    return answer.codes.length === 0;
+  };
+  const fitting = plausible(operation.schema, known, [operation.route ?? '', operation.name]);
+  let success = examples[operation.name];
+  if (success && !(await send(callers[0], doors[0], success))) success = undefined;
+  for (const input of success ? [] : draw(fitting, 20)) {
+    if (!(await send(callers[0], doors[0], input))) continue;
+    success = input;
+    break;
+  }
+  const nearly = success ? spoilt(success) : fitting.chain(spoilt);
+  const results = [...draw(fitting, 3), ...draw(nearly, 6)].map((input, index) =>
+    send(drawOne(fc.constantFrom(...callers)), doors[index % doors.length], input),
+  );
+  return (await Promise.all(results)).includes(true) || success !== undefined;
+}
+
+await t.test('every operation, by every door, with inputs that fit and nearly fit', async (t) => {
+  const { check, end } = watch(t);
+  const unsuccessful = new Set(operations.map(({ name }) => name));
+  for (let round = 0; round < SCALE; round++) {
+    const scene = await setTheScene();
+    for (const operation of operations.toSorted((a, b) => stageOf(a) - stageOf(b))) {
+      if (await fuzzOperation(operation, scene, check)) unsuccessful.delete(operation.name);
     }
-    end();
-    const never = (test) =>
-      [...outcomes].filter(([, seen]) => ![...seen].some(test)).map(([name]) => name);
-    const unsuccessful = never((outcome) => outcome === 'success');
-    t.comment(`of ${operations.length} operations, never a success: ${unsuccessful.join(' ')}`);
-    t.ok(unsuccessful.length < operations.length / 3, 'most operations also ran to a success');
-  },
-);
+  }
+  end();
+  t.comment(`of ${operations.length} operations, never a success: ${[...unsuccessful].join(' ')}`);
+  t.ok(unsuccessful.size < operations.length / 3, 'most operations also ran to a success');
+});
 
 await t.test("every game's options and moves, nearly right", async (t) => {
   const { check, end } = watch(t);
