@@ -1,10 +1,11 @@
-import { must, remove } from '../../engine/index.js';
+import { capitalised, must, remove } from '../../engine/index.js';
 import { aimed } from './actions.js';
 import { handOver, receive } from './belongings.js';
 import { distance } from './board.js';
+import { nameOf } from './cast.js';
 import { skillRoll, SUCCESS, TRIUMPH } from './dice.js';
-import { adjacent, isAwake, looks, near, others } from './stage.js';
-import { character, type Character, type State, type Table } from './state.js';
+import { adjacent, currentTurn, isAwake, looks, near, others } from './stage.js';
+import { character, decision, type Character, type State, type Table } from './state.js';
 import { changeLuck, luckOf } from './tokens.js';
 
 const RING_PENALTY = -2;
@@ -18,10 +19,10 @@ function possessions(state: State, who: Character): string[] {
   return goods;
 }
 
-/** A Woo token that changes hands is the newest, and still remembers whom it came from. */
 function transfer(table: Table, goods: string, from: Character, to: Character): void {
   if (goods === 'woo-token') {
-    to.tokens.push(must(from.tokens.pop()));
+    const { seat } = currentTurn(table.state);
+    return table.push({ kind: 'takeToken', seat, who: to.id, holder: from.id });
   } else if (goods === 'luck-token') {
     changeLuck(table, from.seat, -1, 'trade');
     changeLuck(table, to.seat, 1, 'trade');
@@ -33,6 +34,23 @@ function transfer(table: Table, goods: string, from: Character, to: Character): 
   }
   table.tell({ type: 'obtained', who: to.id, goods, from: from.id });
 }
+
+/** A Woo token that changes hands still remembers whom it came from, so it matters which. */
+export const takeToken = decision('takeToken', ['takeToken'], {
+  automatic: true,
+  seat: (_, { seat }) => seat,
+  prompt: (_, { who, holder }) =>
+    `Choose which Woo token ${nameOf(who)} takes from ${nameOf(holder)}.`,
+  choices: (state, _, { holder }) =>
+    [...new Set(character(state, holder).tokens)].map((from) => ({ type: 'takeToken', from })),
+  explain: (_state, _seat, { from }, { holder }) =>
+    `${capitalised(nameOf(holder))} holds no Woo token from ${nameOf(from)}.`,
+  apply(table, _, { from }, { who, holder }) {
+    remove(character(table.state, holder).tokens, from);
+    character(table.state, who).tokens.push(from);
+    table.tell({ type: 'obtained', who, goods: 'woo-token', from: holder });
+  },
+});
 
 function attempt(table: Table, who: Character, victim: Character, goods: string): void {
   const total = skillRoll(table, who, 'acquire', victim, goods === 'ring' ? RING_PENALTY : 0);

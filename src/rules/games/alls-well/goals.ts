@@ -75,7 +75,7 @@ export function avengers(state: State, wastrel: Character): Character[] {
 export const GOALS: Record<Role, Record<GoalKind, Goal>> = {
   ruler: {
     comic: {
-      text: 'Sit on the throne while the Usurper is away',
+      text: 'Take the throne with the Usurper out of the Throne Room',
       met: (state, self, { type }) =>
         type === 'lull' && self.square === THRONE && usurperIsAway(state),
     },
@@ -104,7 +104,7 @@ export const GOALS: Record<Role, Record<GoalKind, Goal>> = {
       met: (state, _, { type }) => type === 'meeting' && absentees(state).length === 0,
     },
     tragic: {
-      text: "One twin kills the other's True Love",
+      text: 'As either twin, slay the True Love of the other',
       met: (state, self, happening) =>
         killsLoveOf(self, character(state, must(twinOf(self.id))), happening),
     },
@@ -131,7 +131,7 @@ export const GOALS: Record<Role, Record<GoalKind, Goal>> = {
       },
     },
     tragic: {
-      text: 'Kill your True Love when you cannot recognise them',
+      text: 'Slay your True Love, who is dressed otherwise than when you fell in love',
       met(_, self, happening) {
         const victim = killedBy(self, happening);
         return (

@@ -1,4 +1,5 @@
 import { defineGame, span } from '../../engine/index.js';
+import { takeToken } from './acquiring.js';
 import { advice } from './bots/advice.js';
 import { dying, rescue } from './death.js';
 import { homily } from './devotions.js';
@@ -59,6 +60,7 @@ export const allsWell = defineGame<Types>()({
     wooing,
     bout,
     forfeit,
+    takeToken,
     dispense,
     toast,
     homily,

@@ -186,6 +186,10 @@ export const moves: Game<Types>['moves'] = {
   decline: { audience: 'all', label: ({ what }) => ANSWER_WORDS[what].no },
   respond: { audience: 'all', label: ({ mood }) => MOOD_WORDS[mood] },
   loseToken: { audience: 'all', label: ({ from }) => `Lose a token from ${nameOf(from)}` },
+  takeToken: {
+    audience: 'all',
+    label: ({ from }) => `Take the token that came from ${nameOf(from)}`,
+  },
   choosePhiltre: { audience: 'all', label: ({ philtre }) => `Choose the ${ITEMS[philtre].name}` },
   advise: {
     audience: 'all',
@@ -200,7 +204,7 @@ export const moves: Game<Types>['moves'] = {
   },
   incite: atTarget((name) => `Name ${name}`),
   haunt: button('Return as a ghost'),
-  rest: button('Rest in peace, and leave the play'),
+  rest: button('Rest in peace: this character leaves the play'),
   playNpc: {
     audience: 'mover',
     label: ({ npc }) => `Play ${npc === 'brother' ? roleName('twins') : nameOf(npc)}`,

@@ -1,4 +1,4 @@
-import { at, freeform, maxBy, sum, type OfType } from '../../engine/index.js';
+import { at, counted, freeform, maxBy, sum, type OfType } from '../../engine/index.js';
 import { asking, question } from './actions.js';
 import { distance, distanceTo, GRID, LOCATIONS, placeName, placeOf, PLACES } from './board.js';
 import { squareNamed, squaresOf, THRONE } from './board.js';
@@ -109,7 +109,7 @@ function landmarks(state: State, who: Character, squares: number[]): number[] {
 function whyNotThere(state: State, who: Character, square: number, steps: number): string {
   const name = GRID.name(square);
   if (isAlive(who) && distance(who.square, square) > steps)
-    return `${name} is more than ${steps} steps away.`;
+    return `${name} is more than ${counted(steps, 'step')} away.`;
   if (isAlive(who) && square !== who.square && occupant(state, square))
     return `Somebody stands on ${name}.`;
   if (joinsItsPlayer(state, who, square))
@@ -122,18 +122,18 @@ function whyNotThere(state: State, who: Character, square: number, steps: number
     return `${name} is not on a shortest way to the Chapel.`;
   if (who.shunsFalseLover)
     return `${name} is out of reach without going next to the False Lover a second time.`;
-  return `${name} is more than ${steps} steps away.`;
+  return `${name} is more than ${counted(steps, 'step')} away.`;
 }
 
 export const destination = decision('destination', ['headFor', 'go'], {
   seat: ({ turn }, { who }) => (turn?.pieces.includes(who) ? turn.seat : null),
   prompt: (_, { who, steps, place }) =>
-    `Move ${nameOf(who)} up to ${steps} steps${place ? `, to a square of ${placeName(place)}` : ': choose a place, or any square'}.`,
+    `Move ${nameOf(who)} up to ${counted(steps, 'step')}${place ? `, to a square of ${placeName(place)}` : ': choose a place, or any square'}.`,
   choices(state, _, frame) {
     const who = character(state, frame.who);
     const { steps } = frame;
     const anySquare = freeform<Go>({
-      label: `Go to any square within ${steps} steps, by a path of your own if you give one`,
+      label: `Go to any square within ${counted(steps, 'step')}, by a path of your own if you give one`,
       move: { type: 'go' },
       refuse({ to, path }) {
         if (!destinations(state, who, steps).includes(squareNamed(to)))

@@ -51,7 +51,7 @@ export const npcPhase = step('npcPhase', (table) => {
 export const booking = sealed('booking', ['playNpc', 'pass'], {
   seats: (state, { seats, booked }) =>
     seats.filter((seat) => playable(state, seat, booked).length > 0),
-  prompt: () => 'Spend a Luck token to take a turn for a non-player character, or pass.',
+  prompt: () => 'Pay one Luck to play a turn as a non-player character, or pass.',
   choices: (state, seat, { booked }) => [
     { type: 'pass' },
     ...playable(state, seat, booked).map((npc) => ({ type: 'playNpc', npc }) as const),

@@ -1,5 +1,5 @@
 // Where a character may end its move, and by which path.
-import { at, must } from '../../engine/index.js';
+import { at, counted, must } from '../../engine/index.js';
 import { distance, distanceTo, flood, GHOST_LINKS, GRID, LINKS, OUT_OF_REACH } from './board.js';
 import { sameLocation, squareNamed, type Links } from './board.js';
 import { GRAVES } from './cast.js';
@@ -87,7 +87,7 @@ export function pathFault(
   steps: number,
 ): string | undefined {
   if (names.length > steps)
-    return `The path has ${names.length} steps, and the roll allows ${steps}.`;
+    return `The path has ${counted(names.length, 'step')}, and the roll allows ${steps}.`;
   if ((names.at(-1) ?? GRID.name(who.square)) !== to) return `The path must end on ${to}.`;
   if (new Set(names).size < names.length) return 'A path enters no square twice.';
   const hastening = currentTurn(state).thirdDie === 'hasten';

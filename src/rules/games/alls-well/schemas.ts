@@ -89,6 +89,7 @@ export const moveSchema = z.discriminatedUnion('type', [
   tagged('decline', 'Answer no.', { what: topic }),
   tagged('respond', 'Say how the wooing is received.', { mood }),
   tagged('loseToken', 'Choose which Woo token is lost, by whom it came from.', { from: who }),
+  tagged('takeToken', 'Choose which Woo token is taken, by whom it came from.', { from: who }),
   tagged('choosePhiltre', 'Choose the philtre that the Apothecary supplies.', {
     philtre: z.enum(PHILTRES),
   }),

@@ -117,6 +117,7 @@ export type Frame =
   | { kind: 'wooing'; seat: number; who: Who; target: Who }
   | { kind: 'bout'; who: Who; from: number; target: Who; champions: Who[] }
   | { kind: 'forfeit'; who: Who }
+  | { kind: 'takeToken'; seat: number; who: Who; holder: Who }
   | { kind: 'dispense'; seat: number; who: Who }
   | { kind: 'homily'; seat: number; who: Who }
   | { kind: 'prophecy'; seat: number; who: Who }

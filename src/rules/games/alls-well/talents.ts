@@ -185,11 +185,13 @@ function talentUser(state: State, seat: number, talent: TalentName): Character |
   });
 }
 
-/** No talent comes between the two steps of one move, or between a win and the end of the match. */
-function isBetweenMoves({ phase, players }: State, { kind }: Frame): boolean {
-  if (phase === 'casting' || kind === 'aim' || kind === 'aimTalent' || kind === 'landing')
-    return false;
-  return !players.some(({ won, honouring }) => won && !honouring);
+const LATER_STEPS: readonly Frame['kind'][] = ['aim', 'aimTalent', 'landing', 'takeToken'];
+
+/** No talent comes between the steps of one move, or between a win and the end of the match. */
+function isBetweenMoves({ phase, players, winners }: State, { kind }: Frame): boolean {
+  if (phase === 'casting' || LATER_STEPS.includes(kind)) return false;
+  const latest = winners.at(-1);
+  return latest === undefined || at(players, latest).honouring;
 }
 
 export function canUseTalent(state: State, seat: number, talent: TalentName): boolean {

@@ -113,10 +113,15 @@ function isDutyBound(state: State): boolean {
   );
 }
 
+/** A character under orders has yet to move, whichever twin it is. */
+function mustSetOut(state: State): boolean {
+  return movers(state).some((who) => quarry(state, character(state, who)));
+}
+
 function isConstrained(state: State, actor: Character, name: ActionName): boolean {
   return (
     ACTIONS[name].cost === 'interaction' &&
-    (quarry(state, actor) !== undefined || isDutyBound(state))
+    (quarry(state, actor) !== undefined || mustSetOut(state) || isDutyBound(state))
   );
 }
 
@@ -143,7 +148,7 @@ export function canAct(state: State, actor: Character, name: ActionName): boolea
 
 function mayEnd(state: State): boolean {
   if (currentTurn(state).interacted) return true;
-  return !isDutyBound(state) && !movers(state).some((who) => quarry(state, character(state, who)));
+  return !isDutyBound(state) && !mustSetOut(state);
 }
 
 function pay(table: Table, actor: Character, name: ActionName): void {

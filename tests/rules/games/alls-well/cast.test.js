@@ -298,3 +298,14 @@ t.test('a captive who jumps away by a talent escapes the escort', async (t) => {
   game.talent(0, 'rush', { type: 'rush', target: 'innocent' }).go('a7');
   t.equal(game.roll(6, 6).go('c2').squareOf('hero'), 'a7');
 });
+
+t.test("a twin cannot escape the Fool's order by letting the other interact", async (t) => {
+  const game = staged(['twins', 'hero'], { hero: 'h6' }).set('brother', {
+    order: { deed: 'duel', target: 'hero', turns: null },
+  });
+  t.match(game.why({ type: 'act', actor: 'sister', action: 'woo' }), /Fool's order/);
+  game.roll(1, 2).answer({ type: 'shareDice', first: 'brother', die: 1 });
+  t.match(game.view().prompt, /up to 1 step:/);
+  t.notOk(game.canGo('q13'), 'he may not stay');
+  t.ok(game.go('p12').go('g7').can('sister', 'woo'));
+});

@@ -200,3 +200,22 @@ t.test('a drink on offer may be refused', async (t) => {
     [[1], 1, 0],
   );
 });
+
+t.test('whoever buys or steals a Woo token chooses which', async (t) => {
+  const take = (from) => ({ type: 'takeToken', from });
+  const table = () =>
+    staged(['innocent', 'wastrel'], { wastrel: 'c7', 'false-lover': 'd7' }).set('wastrel', {
+      tokens: ['ruler', 'wench', 'wench'],
+    });
+  const trade = table().act('innocent', 'tradeRing', { target: 'wastrel', goods: 'woo-token' });
+  t.same(trade.legal(0), [take('ruler'), take('wench')]);
+  t.match(trade.why(take('hero')), /holds no Woo token from the Brash Hero/);
+  trade.play(0, take('ruler'));
+  t.same(
+    [trade.who('innocent').tokens, trade.who('wastrel').tokens],
+    [['ruler'], ['wench', 'wench']],
+  );
+
+  const theft = table().hire(0, 'false-lover').acquire('false-lover', 'wastrel', 'woo-token', 1);
+  t.same(theft.play(0, take('ruler')).who('false-lover').tokens, ['ruler']);
+});

@@ -179,3 +179,16 @@ t.test('no talent can snatch a share of a win during the last words', async (t) 
   t.ok(game.canUse(2, 'officiate'));
   t.notOk(game.duel('hero', 'innocent', 3, 3).canUse(2, 'officiate'));
 });
+
+t.test('talents stay open when two win at one stroke and the play goes on', async (t) => {
+  const game = staged(['hero', 'counselor', 'ruler'], { hero: 'o1', sister: 'o2' }).eligible(
+    'hero',
+    'sister',
+  );
+  game.state.weddings = 2;
+  game.state.players[0].vows = [2];
+  game.state.players[2].vows = [0];
+  game.act('hero', 'marry', { target: 'sister' });
+  t.same([game.state.winners, game.canUse(2, 'temperFool')], [[1, 0], false]);
+  t.ok(game.say(true).canUse(2, 'temperFool'));
+});
