@@ -136,6 +136,16 @@ t.test('a field too large to weigh in full still has no rematch', async (t) => {
   }
 });
 
+t.test('pairing reaches across blocks for one who has met all of its own', async (t) => {
+  const season = new Season(130, {}, new FastRandom(6));
+  for (const entrant of season.entrants) entrant.points = 130 - entrant.number;
+  for (const entrant of season.entrants.slice(1, 70)) {
+    entrant.met.push(1);
+    season.get(1).met.push(entrant.number);
+  }
+  t.equal(season.measure(pairRound(season.job)).rematches, 0);
+});
+
 t.test('in a round robin everybody meets once, and has each seat half the time', async (t) => {
   for (const count of [2, 3, 6, 7, 12, 23]) {
     const season = new Season(count, { format: 'ROUND_ROBIN' }, new FastRandom(count));

@@ -1,6 +1,6 @@
 import { at, sum, times } from '../../rules/engine/lists.js';
 import type { Random } from '../../rules/engine/random.js';
-import { levelsOf, type Contender, type Grouping, type PairingJob } from './job.js';
+import { byeOrder, levelsOf, type Contender, type Grouping, type PairingJob } from './job.js';
 import { tableSizes } from './sizes.js';
 
 const SHORT_TABLE_UNIT = 1e8;
@@ -105,12 +105,6 @@ class Arrangement {
     }
     return change;
   }
-}
-
-function byeOrder(one: Contender, other: Contender): number {
-  return (
-    one.byes - other.byes || Number(one.idled) - Number(other.idled) || one.points - other.points
-  );
 }
 
 /**

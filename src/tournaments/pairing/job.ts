@@ -45,7 +45,14 @@ export function meetings(one: Contender, other: Contender): number {
   return count;
 }
 
-export const TOP_LEVEL = 100;
+/** Sorts first whoever should have the next bye. */
+export function byeOrder(one: Contender, other: Contender): number {
+  return (
+    one.byes - other.byes || Number(one.idled) - Number(other.idled) || one.points - other.points
+  );
+}
+
+const TOP_LEVEL = 100;
 
 function commonDivisor(one: number, other: number): number {
   return other === 0 ? one : commonDivisor(other, one % other);

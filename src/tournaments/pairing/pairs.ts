@@ -1,12 +1,12 @@
 import blossom from 'edmonds-blossom-fixed';
-import { at } from '../../rules/engine/lists.js';
-import { levelsOf, meetings, type Contender, type Grouping } from './job.js';
+import { at, times } from '../../rules/engine/lists.js';
+import { byeOrder, levelsOf, meetings, type Contender, type Grouping } from './job.js';
 
 export type Edge = [from: number, to: number, weight: number];
 
 /** Up to this many, everybody is weighed against everybody. */
 const EXACT_FIELD = 128;
-/** In a larger field, against so many next in the standings, and more if that gives a rematch. */
+/** Where blocks of that size give a rematch, each is weighed against so many next in the standings. */
 const FIRST_REACH = 24;
 const LAST_REACH = 384;
 
@@ -55,15 +55,31 @@ function edgesWithin(field: readonly Contender[], reach: number): Edge[] {
   return edges.map(([from, to, cost]) => [from, to, dearest + 1 - cost]);
 }
 
+/** Cuts a large field into blocks of neighbours in the standings, and pairs each exactly. */
+function pairInBlocks(field: readonly Contender[]): Grouping {
+  const byes = field.toSorted(byeOrder).slice(0, field.length % 2);
+  const playing = field.filter((contender) => !byes.includes(contender));
+  const count = Math.ceil(playing.length / EXACT_FIELD);
+  const size = 2 * Math.ceil(playing.length / count / 2);
+  const blocks = times(count, (index) => playing.slice(index * size, (index + 1) * size));
+  const tables = blocks.flatMap((block) => matchUp(block, edgesWithin(block, size)).tables);
+  return { tables, byes };
+}
+
+function hasRematch({ tables }: Grouping): boolean {
+  return tables.some((pair) => meetings(at(pair, 0), at(pair, 1)) > 0);
+}
+
 /**
  * Swiss pairs, for a field in order of points. The bye goes to one of those who have had fewest.
  * Then, in order: fewest rematches; the bye to the lowest who has missed no match; least squared
  * gaps in points; fewest pairs who are owed the same seat.
  */
 export function swissPairs(field: readonly Contender[]): Grouping {
-  for (let reach = field.length <= EXACT_FIELD ? field.length : FIRST_REACH; ; reach *= 4) {
-    const grouping = matchUp(field, edgesWithin(field, reach));
-    const fresh = grouping.tables.every((pair) => meetings(at(pair, 0), at(pair, 1)) === 0);
-    if (fresh || reach >= Math.min(field.length, LAST_REACH)) return grouping;
+  if (field.length <= EXACT_FIELD) return matchUp(field, edgesWithin(field, field.length));
+  let grouping = pairInBlocks(field);
+  for (let reach = FIRST_REACH; reach <= LAST_REACH && hasRematch(grouping); reach *= 4) {
+    grouping = matchUp(field, edgesWithin(field, reach));
   }
+  return grouping;
 }
