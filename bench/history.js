@@ -1,13 +1,14 @@
 // node bench/history.js [MATCHES]: times filtered pages of a large history on a throw-away Postgres.
 // With BENCH_DATABASE_URL it uses that database instead, and fills it only if it has no matches.
+import { existsSync, readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import postgres from 'postgres';
-import { textTable } from '#src/cli/table.js';
-import { rebuildHistory } from '#src/history/projection.js';
-import { searchMatches } from '#src/history/search.js';
-import { openMigrated } from '#src/store/open.js';
-import { firstIdAt } from '#src/support/ids.js';
-import { toPage } from '#src/support/paging.js';
+import { textTable } from '../dist/cli/table.js';
+import { rebuildHistory } from '../dist/history/projection.js';
+import { searchMatches } from '../dist/history/search.js';
+import { openMigrated } from '../dist/store/open.js';
+import { firstIdAt } from '../dist/support/ids.js';
+import { toPage } from '../dist/support/paging.js';
 import { startCluster } from '../tests/support/cluster.js';
 import {
   BUSY,
@@ -97,15 +98,27 @@ async function fill(sql, db) {
   });
 }
 
-async function percentiles(work) {
-  const times = [];
+/** The CPU milliseconds used by this process and its Postgres backend: Linux and a local server only. */
+async function cpuClock(database) {
+  const [{ pid }] = await database.run('select pg_backend_pid() as pid');
+  const file = `/proc/${pid}/schedstat`;
+  if (!existsSync(file)) return () => NaN;
+  return () => {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000 + parseInt(readFileSync(file, 'utf8')) / 1e6;
+  };
+}
+
+/** The p95 of some work, by the wall clock and by the CPU clock. */
+async function percentiles(cpuNow, work) {
+  const [wall, cpu] = [[], []];
   for (let sample = 0; sample < SAMPLES; sample++) {
-    const began = performance.now();
+    const began = { cpu: cpuNow(), wall: performance.now() };
     await work((sample + 0.5) / SAMPLES, sample);
-    times.push(performance.now() - began);
+    wall.push(performance.now() - began.wall);
+    cpu.push(cpuNow() - began.cpu);
   }
-  times.sort((a, b) => a - b);
-  return [0.5, 0.95].map((share) => times[Math.ceil(share * SAMPLES) - 1]);
+  return [wall, cpu].map((times) => times.sort((a, b) => a - b)[Math.ceil(0.95 * SAMPLES) - 1]);
 }
 
 /** A cursor anywhere in the year, unrelated to the sample's filter. */
@@ -114,14 +127,18 @@ function deepCursor(share) {
     .cursors[0];
 }
 
-async function measure(db) {
+async function measure(database) {
+  const { db } = database;
+  const cpuNow = await cpuClock(database);
+  // Helper processes would escape the CPU clock.
+  await database.run('set max_parallel_workers_per_gather = 0');
   const rows = [];
   for (const [name, filterOf] of Object.entries(CASES)) {
     const page = (share, sample, after) =>
       searchMatches(db, sample % 2 ? busy : null, filterOf(share), { first: 20, after });
     const { items } = await page(0.5, 0);
-    const first = await percentiles(page);
-    const deep = await percentiles((share, sample) => page(share, sample, deepCursor(share)));
+    const first = await percentiles(cpuNow, page);
+    const deep = await percentiles(cpuNow, (share, sample) => page(share, sample, deepCursor(share)));
     rows.push({ name, found: items.length, times: [...first, ...deep] });
   }
   const cells = rows.map(({ name, found, times }) => [
@@ -130,9 +147,9 @@ async function measure(db) {
     ...times.map((time) => time.toFixed(1)),
   ]);
   console.log(
-    textTable(['filter (ms)', 'found', 'first p50', 'first p95', 'deep p50', 'deep p95'], cells),
+    textTable(['p95 (ms)', 'found', 'first', 'first CPU', 'deep', 'deep CPU'], cells),
   );
-  const slow = rows.filter(({ times }) => Math.max(...times) >= TARGET_MS).map(({ name }) => name);
+  const slow = rows.filter(({ times }) => times.some((time) => time >= TARGET_MS)).map(({ name }) => name);
   console.log(
     slow.length > 0 ? `Over ${TARGET_MS} ms: ${slow.join('; ')}` : `All under ${TARGET_MS} ms.`,
   );
@@ -153,7 +170,7 @@ try {
   const database = await openMigrated({ databaseUrl, databasePool: 1 });
   const sql = postgres(databaseUrl, { max: 1, onnotice: () => {} });
   if ((await sql`select from matches limit 1`).length === 0) await fill(sql, database.db);
-  await measure(database.db);
+  await measure(database);
   const [{ count, version }] =
     await sql`select count(*), current_setting('server_version') as version from matches`;
   console.log(

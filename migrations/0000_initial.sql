@@ -76,6 +76,7 @@ CREATE TABLE "match_index" (
 	"match_id" uuid PRIMARY KEY NOT NULL,
 	"ended_at" timestamp (3) with time zone NOT NULL,
 	"end_reason" text NOT NULL,
+	"seconds" integer NOT NULL,
 	"tags" bigint[] NOT NULL
 );
 --> statement-breakpoint
@@ -347,6 +348,7 @@ CREATE INDEX "evaluation_seats_by_deal" ON "evaluation_seats" USING btree ("eval
 CREATE INDEX "evaluations_live_by_creator" ON "evaluations" USING btree ("created_by") WHERE "evaluations"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "match_index_by_tag" ON "match_index" USING gin ("tags") WITH (gin_pending_list_limit=256);--> statement-breakpoint
 CREATE INDEX "match_index_by_end" ON "match_index" USING btree ("ended_at");--> statement-breakpoint
+CREATE INDEX "match_index_by_length" ON "match_index" USING btree ("seconds");--> statement-breakpoint
 CREATE UNIQUE INDEX "entries_by_request" ON "entries" USING btree ("match_id","request_key") WHERE "entries"."request_key" is not null;--> statement-breakpoint
 CREATE INDEX "matches_live_by_status" ON "matches" USING btree ("status","id") WHERE "matches"."status" in ('OPEN', 'ACTIVE');--> statement-breakpoint
 CREATE INDEX "matches_embargoed" ON "matches" USING btree ("id") WHERE "matches"."embargoed";--> statement-breakpoint

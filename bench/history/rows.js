@@ -1,6 +1,6 @@
 // A year of made-up matches, written in SQL. Rows have the real shapes, but no rules made them:
 // each log is one entry that holds the match's kinds of event.
-import { catalogue } from '#src/rules/catalogue.js';
+import { catalogue } from '../../dist/rules/catalogue.js';
 
 export const PLAYERS = 20_000;
 export const START = Date.UTC(2025, 0, 1);

@@ -63,8 +63,9 @@ async function project(tx: Db, which: SQL | undefined): Promise<void> {
       ${tally('ending_tallies', `${table}, status, reason`, LENGTH_TOTALS, 'counted where seat = 0')}),
     by_seat as (${tally('seat_tallies', `${table}, seat`, RESULT_TOTALS, finished)}),
     by_player as (${tally('player_tallies', 'player_id, game_id, rated', RESULT_TOTALS, owned)})
-    insert into match_index (match_id, ended_at, end_reason, tags)
-    select matches.id, matches.ended_at, matches.end_reason, ${tagsOfMatch}
+    insert into match_index (match_id, ended_at, end_reason, tags, seconds)
+    select matches.id, matches.ended_at, matches.end_reason, ${tagsOfMatch},
+      ceil(extract(epoch from matches.ended_at - matches.created_at))
     from matches where ${which} order by matches.id`);
 }
 

@@ -5,7 +5,7 @@ import type { Db } from '../store/database.js';
 import { matches } from '../store/tables/matches.js';
 import { ID_PATTERN } from '../support/ids.js';
 import { readCursor, toPage, type Page, type PageRequest } from '../support/paging.js';
-import { allOf, checkFilter, endingConditions, idBounds, playersOf } from './filter.js';
+import { allOf, checkFilter, endingConditions, given, idBounds, playersOf } from './filter.js';
 import { rowConditions, statusesOf, tagsOf, type MatchFilter } from './filter.js';
 import { CONSUMER } from './projection.js';
 import { hashed } from './tags.js';
@@ -41,10 +41,16 @@ function pendingIds(search: Search, statuses: Status[]): SQL {
   return fromMatches(search, source, false);
 }
 
+/** A match that ended after some time was made no further before it than the longest has lasted. */
+function madeInTimeFor(endedFrom: Date): SQL {
+  const time = sql`greatest(0, ${endedFrom.getTime()}::bigint - 1000::bigint * max(seconds))`;
+  return sql`match_id >= (select rpad(lpad(to_hex(${time}), 12, '0'), 32, '0')::uuid from match_index)`;
+}
+
 /** The newest stretch of the index, or of one player's matches, and whether more lies beyond it. */
 function recentStretch({ filter, beforeId }: Search): { rows: SQL; hasMore: SQL } {
   const [player] = playersOf(filter);
-  const bounds = idBounds(sql`match_id`, filter, beforeId);
+  const bounds = allOf([idBounds(sql`match_id`, filter, beforeId), ...given(filter.endedFrom, madeInTimeFor)]);
   const size = player ? RECENT_OF_PLAYER : RECENT_MATCHES;
   const source = player ? sql`seats where player_id = ${player} and` : sql`match_index where`;
   const inOrder = sql`from ${source} ${bounds} order by match_id desc`;

@@ -259,7 +259,7 @@ t.test('an old match is found behind thousands of others, whatever its log holds
   await rows(
     server,
     `insert into match_index
-    select ('f' || substr(md5(n::text), 2))::uuid, now(), '', '{}' from generate_series(1, 3500) n`,
+    select ('f' || substr(md5(n::text), 2))::uuid, now(), '', 0, '{}' from generate_series(1, 3500) n`,
   );
   t.equal(await found(`tournament=${tournamentId}`), 'shared live');
   t.equal(await found(`evaluation=${evaluationId}`, ann), 'secret shared live');

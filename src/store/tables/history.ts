@@ -11,6 +11,8 @@ export const matchIndex = pgTable(
     matchId: uuid('match_id').primaryKey(),
     endedAt: moment('ended_at').notNull(),
     endReason: text('end_reason').notNull(),
+    /** From its making to its end, rounded up. */
+    seconds: integer('seconds').notNull(),
     /** Hashes of what is true of it: see src/history/tags.ts. */
     tags: bigint('tags', { mode: 'bigint' }).array().notNull(),
   },
@@ -18,6 +20,7 @@ export const matchIndex = pgTable(
     // Every search reads the whole list of pending insertions, so it is kept short.
     index('match_index_by_tag').using('gin', table.tags).with({ gin_pending_list_limit: 256 }),
     index('match_index_by_end').on(table.endedAt),
+    index('match_index_by_length').on(table.seconds),
   ],
 );
 
