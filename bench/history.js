@@ -138,7 +138,9 @@ async function measure(database) {
       searchMatches(db, sample % 2 ? busy : null, filterOf(share), { first: 20, after });
     const { items } = await page(0.5, 0);
     const first = await percentiles(cpuNow, page);
-    const deep = await percentiles(cpuNow, (share, sample) => page(share, sample, deepCursor(share)));
+    const deep = await percentiles(cpuNow, (share, sample) =>
+      page(share, sample, deepCursor(share)),
+    );
     rows.push({ name, found: items.length, times: [...first, ...deep] });
   }
   const cells = rows.map(({ name, found, times }) => [
@@ -146,10 +148,10 @@ async function measure(database) {
     found,
     ...times.map((time) => time.toFixed(1)),
   ]);
-  console.log(
-    textTable(['p95 (ms)', 'found', 'first', 'first CPU', 'deep', 'deep CPU'], cells),
-  );
-  const slow = rows.filter(({ times }) => times.some((time) => time >= TARGET_MS)).map(({ name }) => name);
+  console.log(textTable(['p95 (ms)', 'found', 'first', 'first CPU', 'deep', 'deep CPU'], cells));
+  const slow = rows
+    .filter(({ times }) => times.some((time) => time >= TARGET_MS))
+    .map(({ name }) => name);
   console.log(
     slow.length > 0 ? `Over ${TARGET_MS} ms: ${slow.join('; ')}` : `All under ${TARGET_MS} ms.`,
   );

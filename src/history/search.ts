@@ -50,7 +50,10 @@ function madeInTimeFor(endedFrom: Date): SQL {
 /** The newest stretch of the index, or of one player's matches, and whether more lies beyond it. */
 function recentStretch({ filter, beforeId }: Search): { rows: SQL; hasMore: SQL } {
   const [player] = playersOf(filter);
-  const bounds = allOf([idBounds(sql`match_id`, filter, beforeId), ...given(filter.endedFrom, madeInTimeFor)]);
+  const bounds = allOf([
+    idBounds(sql`match_id`, filter, beforeId),
+    ...given(filter.endedFrom, madeInTimeFor),
+  ]);
   const size = player ? RECENT_OF_PLAYER : RECENT_MATCHES;
   const source = player ? sql`seats where player_id = ${player} and` : sql`match_index where`;
   const inOrder = sql`from ${source} ${bounds} order by match_id desc`;

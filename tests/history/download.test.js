@@ -3,7 +3,11 @@ import { get } from 'node:http';
 import t from 'tap';
 import { startServer, until } from '../support/server.js';
 
-const server = await startServer(t, { RATE_LIMIT: 'on', LIMIT_EXPORTS_PER_CALLER: '1', EXPECT_ERRORS: '1' });
+const server = await startServer(t, {
+  RATE_LIMIT: 'on',
+  LIMIT_EXPORTS_PER_CALLER: '1',
+  EXPECT_ERRORS: '1',
+});
 const PATH = '/v1/exports/results.csv';
 
 t.test('a stalled reader holds an export back, and leaving ends it', async (t) => {

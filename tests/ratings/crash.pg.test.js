@@ -26,13 +26,23 @@ t.test('matches that end just before a crash count exactly once, on two nodes', 
 
   const nodes = await Promise.all([startServer(t, doomed.env), startServer(t, doomed.env)]);
   await Promise.all(
-    [0, 1, 0, 1, 0, 1].map((node) => resigned([bob.on(nodes[node]), ann.on(nodes[1 - node])], { rated: true })),
+    [0, 1, 0, 1, 0, 1].map((node) =>
+      resigned([bob.on(nodes[node]), ann.on(nodes[1 - node])], { rated: true }),
+    ),
   );
   await settled(nodes[0]);
-  const paths = [`games/${GAME}/leaderboard`, `games/${GAME}/statistics`, `players/${ann.id}/records`];
+  const paths = [
+    `games/${GAME}/leaderboard`,
+    `games/${GAME}/statistics`,
+    `players/${ann.id}/records`,
+  ];
   const figures = () => Promise.all(paths.map((path) => nodes[1].get(`/v1/${path}`)));
   const before = await figures();
-  t.match(before, [{ items: [{ matches: 9 }, { matches: 9 }] }, { finished: 9 }, { items: [{ wins: 3, losses: 6 }] }]);
+  t.match(before, [
+    { items: [{ matches: 9 }, { matches: 9 }] },
+    { finished: 9 },
+    { items: [{ wins: 3, losses: 6 }] },
+  ]);
   await sql.unsafe('update ratings set mu = 0; delete from player_tallies');
   t.match(await runCommand(['rebuild', 'history', 'ratings'], { env: doomed.env }), { code: 0 });
   t.same(await figures(), before, 'a rebuild gives the same figures');

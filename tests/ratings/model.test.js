@@ -2,7 +2,12 @@ import t from 'tap';
 import { NEWCOMER, rateMatch } from '#src/ratings/model.js';
 
 function changes(ranks, forfeits = []) {
-  const seats = ranks.map((rank, team) => ({ before: NEWCOMER, team, rank, forfeited: forfeits.includes(team) }));
+  const seats = ranks.map((rank, team) => ({
+    before: NEWCOMER,
+    team,
+    rank,
+    forfeited: forfeits.includes(team),
+  }));
   return rateMatch(seats).map(({ mu }) => mu - NEWCOMER.mu);
 }
 

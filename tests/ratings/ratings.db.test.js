@@ -15,7 +15,10 @@ const override = ({ id }, ranks) => db.transaction((tx) => overrideResult(tx, id
 function afterDuels(duels) {
   const standing = new Map();
   for (const [first, second, rank = [1, 2]] of duels) {
-    const after = rate([first, second].map((player) => [standing.get(player) ?? rating()]), { rank });
+    const after = rate(
+      [first, second].map((player) => [standing.get(player) ?? rating()]),
+      { rank },
+    );
     standing.set(first, after[0][0]).set(second, after[1][0]);
   }
   return standing;
@@ -34,7 +37,11 @@ async function checkRatings(t, players, duels) {
 
 async function checkRebuild(t) {
   const stored = () =>
-    Promise.all(['ratings', 'rating_steps'].map((table) => rows(server, `select * from ${table} order by 1, 2`)));
+    Promise.all(
+      ['ratings', 'rating_steps'].map((table) =>
+        rows(server, `select * from ${table} order by 1, 2`),
+      ),
+    );
   const before = await stored();
   await rebuildRatings(db);
   t.same(await stored(), before, 'a rebuild gives the same figures');
@@ -46,10 +53,23 @@ t.test('leaderboards rank people and agents together or apart, and equals alike'
   await resigned([robot, abbot], rated);
   await settled(server);
   const board = (query) => everyItem(server, `/v1/games/${GAME}/leaderboard?${query}`, 1);
-  t.same((await board('')).map(({ rank }) => rank), [1, 1, 3, 3]);
-  t.same((await board('kind=AGENT')).map(({ rank, player }) => `${rank} ${player.name}`), ['1 Robot', '2 Abbot']);
+  t.same(
+    (await board('')).map(({ rank }) => rank),
+    [1, 1, 3, 3],
+  );
+  t.same(
+    (await board('kind=AGENT')).map(({ rank, player }) => `${rank} ${player.name}`),
+    ['1 Robot', '2 Abbot'],
+  );
   const again = await resigned([ann, bob], rated);
-  await checkRatings(t, [ann, bob], [[ann, bob], [ann, bob]]);
+  await checkRatings(
+    t,
+    [ann, bob],
+    [
+      [ann, bob],
+      [ann, bob],
+    ],
+  );
   const [best, ...others] = await board('minMatches=2');
   t.same([best.player.name, best.ordinal, others.length], ['Ann', best.mu - 3 * best.sigma, 1]);
   t.match(await everyItem(server, `/v1/players/${ann.id}/ratings/${GAME}/history?`, 1), [
@@ -70,10 +90,21 @@ t.test('partners are rated as a team, but one who resigns loses', async (t) => {
   const players = await registerAll(server, 'A', 'B', 'C', 'D');
   const { outcome } = await resigned(players, { ...rated, game: 'planetary-bump' }, [0, 1, 3]);
   await settled(server);
-  const ratings = await Promise.all(players.map(({ id }) => server.get(`/v1/players/${id}/ratings`)));
-  const [[winner], [loser]] = rate([[rating(), rating()], [rating(), rating()]]);
-  t.same(outcome.results.map(({ won }) => won), [false, false, true, false]);
-  t.same(ratings.map(({ items }) => items[0].mu), [loser.mu, loser.mu, winner.mu, loser.mu]);
+  const ratings = await Promise.all(
+    players.map(({ id }) => server.get(`/v1/players/${id}/ratings`)),
+  );
+  const [[winner], [loser]] = rate([
+    [rating(), rating()],
+    [rating(), rating()],
+  ]);
+  t.same(
+    outcome.results.map(({ won }) => won),
+    [false, false, true, false],
+  );
+  t.same(
+    ratings.map(({ items }) => items[0].mu),
+    [loser.mu, loser.mu, winner.mu, loser.mu],
+  );
 });
 
 t.test('a ruling moves every rating that rested on the match', async (t) => {
@@ -83,21 +114,31 @@ t.test('a ruling moves every rating that rested on the match', async (t) => {
   await resigned([fay, gus], rated);
   await settled(server);
   await override(disputed, [2, 1]);
-  await checkRatings(t, players, [[eve, fay, [2, 1]], [fay, gus]]);
+  await checkRatings(t, players, [
+    [eve, fay, [2, 1]],
+    [fay, gus],
+  ]);
   await override(disputed, null);
   await checkRatings(t, players, [[fay, gus]]);
   await checkRebuild(t);
   await override(disputed, [1, 1]);
-  await checkRatings(t, players, [[eve, fay, [1, 1]], [fay, gus]]);
+  await checkRatings(t, players, [
+    [eve, fay, [1, 1]],
+    [fay, gus],
+  ]);
   await t.rejects(override(disputed, [1]), { code: 'BAD_INPUT' });
   await checkRebuild(t);
 });
 
-t.test('matches that arrive late, and a ruling far back, count in the order of ending', async (t) => {
-  const players = await registerAll(server, 'Hal', 'Ivy');
-  const { id } = await resigned(players, rated);
-  const copies = 'generate_series(1, 300) n';
-  await rows(server, `
+t.test(
+  'matches that arrive late, and a ruling far back, count in the order of ending',
+  async (t) => {
+    const players = await registerAll(server, 'Hal', 'Ivy');
+    const { id } = await resigned(players, rated);
+    const copies = 'generate_series(1, 300) n';
+    await rows(
+      server,
+      `
     with copied as (
       insert into matches (id, game_id, rules_version, options, status, visibility, rated, seed,
         caller_seeded, created_at, started_at, ended_at, end_reason, final_seq)
@@ -108,11 +149,16 @@ t.test('matches that arrive late, and a ruling far back, count in the order of e
       insert into seats (match_id, seat, kind, player_id, live, rank, score, won)
       select md5(n::text)::uuid, seat, kind, player_id, false, 1 + (seat + n) % 2, 0, false
       from seats, ${copies} where match_id = '${id}')
-    insert into endings (consumer, match_id) select 'ratings', md5(n::text)::uuid from ${copies}`);
-  const duels = Array.from({ length: 301 }, (_, index) => [...players, index % 2 ? [2, 1] : [1, 2]]);
-  await checkRatings(t, players, duels);
-  const [oldest] = await rows(server, `select md5('300')::uuid as id`);
-  await override(oldest, null);
-  await checkRatings(t, players, duels.slice(1));
-  await checkRebuild(t);
-});
+    insert into endings (consumer, match_id) select 'ratings', md5(n::text)::uuid from ${copies}`,
+    );
+    const duels = Array.from({ length: 301 }, (_, index) => [
+      ...players,
+      index % 2 ? [2, 1] : [1, 2],
+    ]);
+    await checkRatings(t, players, duels);
+    const [oldest] = await rows(server, `select md5('300')::uuid as id`);
+    await override(oldest, null);
+    await checkRatings(t, players, duels.slice(1));
+    await checkRebuild(t);
+  },
+);
