@@ -34,8 +34,12 @@ function typeOf(schema) {
 function describe(path, method, { operationId, description, parameters = [], ...operation }) {
   const body = operation.requestBody?.content['application/json']?.schema;
   const input = { properties: { ...body?.properties }, required: [...(body?.required ?? [])] };
-  if (operation.requestBody?.content['application/octet-stream']) {
-    input.properties.file = { type: 'Uint8Array', description: operation.requestBody.description };
+  const takesFile = Boolean(operation.requestBody) && !body;
+  if (takesFile) {
+    input.properties.file = {
+      type: 'Blob | Uint8Array | string',
+      description: operation.requestBody.description,
+    };
     input.required.push('file');
   }
   for (const parameter of parameters.filter((each) => each.in !== 'header')) {
@@ -53,7 +57,7 @@ function describe(path, method, { operationId, description, parameters = [], ...
   return {
     streams: Boolean(stream),
     types: `${comment(description)}${operationId}: {\ninput: ${inputType};\noutput: ${output};\n};\n`,
-    route: `${operationId}: ${quoted({ method: method.toUpperCase(), path, query })},\n`,
+    route: `${operationId}: ${quoted({ method: method.toUpperCase(), path, query, takesFile })},\n`,
   };
 }
 
@@ -69,7 +73,7 @@ function sourceOf({ paths, components }) {
   return `export interface Schemas {\n${schemas.join('')}}
 export interface Operations {\n${typesOf(false)}}
 export interface Streams {\n${typesOf(true)}}
-export interface Route { method: string; path: string; query: string[] }
+export interface Route { method: string; path: string; query: string[]; takesFile: boolean }
 export const ROUTES: Record<keyof Operations | keyof Streams, Route> = {
 ${operations.map(({ route }) => route).join('')}};
 `;

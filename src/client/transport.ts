@@ -147,10 +147,9 @@ export class Transport {
     headers: Record<string, string>,
     watchdog: Watchdog,
   ): Promise<Response> {
-    const { method, address, body } = requestFor(name, fields);
+    const { method, address, body, type } = requestFor(name, fields);
     if (this.token !== undefined) headers.authorization = `Bearer ${this.token}`;
-    if (typeof body === 'string') headers['content-type'] = 'application/json';
-    else if (body) headers['content-type'] = 'application/octet-stream';
+    if (body !== undefined) headers['content-type'] = type;
     const request = { method, headers: new Headers(headers), body, signal: watchdog.signal };
     const response = await watchdog.watch(this.#fetch(this.#url + address, request), this.#url);
     if (!response.ok) throw await watchdog.watch(errorOf(response), this.#url);
@@ -164,7 +163,7 @@ function streamError({ code, detail, status, retryAfter }: Schemas['Problem']): 
 
 /** Puts each field where its route takes it: in the path, the query or the body. */
 function requestFor(name: keyof typeof ROUTES, fields: Fields) {
-  const { method, path, query } = ROUTES[name];
+  const { method, path, query, takesFile } = ROUTES[name];
   const hasBody = method !== 'GET' && method !== 'DELETE';
   const rest = new Map(Object.entries(fields).filter(([, value]) => value !== undefined));
   const take = (key: string): string => {
@@ -177,7 +176,15 @@ function requestFor(name: keyof typeof ROUTES, fields: Fields) {
     .filter((key) => query.includes(key) || !hasBody)
     .map((key) => `${encodeURIComponent(key)}=${take(key)}`)
     .join('&');
-  const file = fields.file instanceof Uint8Array ? new Uint8Array(fields.file) : undefined;
-  const body = file ?? (hasBody ? JSON.stringify(Object.fromEntries(rest)) : undefined);
-  return { method, address: search ? `${filled}?${search}` : filled, body };
+  const address = search ? `${filled}?${search}` : filled;
+  if (takesFile) {
+    return {
+      method,
+      address,
+      body: fields.file as Blob | Uint8Array<ArrayBuffer> | string,
+      type: 'application/octet-stream',
+    };
+  }
+  const body = hasBody ? JSON.stringify(Object.fromEntries(rest)) : undefined;
+  return { method, address, body, type: 'application/json' };
 }

@@ -12,3 +12,4 @@ export { hashSeed } from './log/chain.js';
 export { verifyRecord, type MatchRecord, type Verdict } from './log/record.js';
 export { Environment, type GameView, type StartSettings } from './environment.js';
 export { summariseMoves, type MoveSummary } from './move-summary.js';
+export { sketchMove } from './sketch.js';

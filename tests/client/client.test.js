@@ -77,6 +77,13 @@ t.test('call puts each field in the path, the query or the body', async (t) => {
   await t.rejects(client.call('matches', { playr: id }), { code: 'BAD_INPUT' });
 });
 
+t.test('call uploads a file', async (t) => {
+  const client = await player();
+  const { id } = await client.call('createTournament', { name: 'Cup', game: 'atomic-goats' });
+  const file = new Blob(['name\nZoë\nBo\n']);
+  t.match(JSON.stringify(await client.call('importRoster', { id, dryRun: true, file })), '"Zoë"');
+});
+
 t.test('a refusal is thrown at once, with its code and reason', async (t) => {
   const fetch = meddling(() => undefined);
   const table = await practice(await player({ fetch }));

@@ -17,12 +17,18 @@ import {
 
 const { GAME, SEED = 'clicks', STEPS = 16 } = process.env;
 const FEWEST_CLICKED = 3;
+const UNHURRIED = { 'box-office-smashup': { sandSeconds: 600 } };
 
 /** Plays every seat at random, clicking the first moves and the first of each type. */
 async function playByClicking(t, page, client, game) {
   const count = game.seatCounts.find((size) => size >= 3) ?? game.seatCounts.at(-1);
   const seats = Array.from({ length: count }, () => ({ kind: 'ME' }));
-  const { matchId } = await client.createMatch({ game: game.id, seats, seed: SEED });
+  const { matchId } = await client.createMatch({
+    game: game.id,
+    seats,
+    seed: SEED,
+    options: UNHURRIED[game.id],
+  });
   const random = new FastRandom(SEED);
   const clicked = [];
   await page.goto(`/matches/${matchId}`);

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { Client } from '#src/client/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
+import { previewLaunch } from '#src/rules/index.js';
 import { playOn, seatedMatch, startServer } from '../support/server.js';
 import {
   assertNoFaults,
@@ -35,13 +36,13 @@ t.test('the table', inBrowser, async (t) => {
 
   await t.test('two browsers play a whole match, with a reload in the middle', async (t) => {
     const seats = [{ kind: 'ME' }, { kind: 'OPEN' }];
-    const { id } = await ada.post('/v1/matches', { game: 'queue-pid', seats, seed: 'note' });
+    const { id } = await ada.post('/v1/matches', { game: 'queue-pid', seats, seed: 'hall' });
     await desk.goto(`/matches/${id}`);
     await phone.goto(await desk.getByLabel('Invitation link').inputValue());
     await phone.getByRole('button', { name: 'Take a seat' }).click();
 
     const pages = [desk, phone];
-    const random = new FastRandom('note');
+    const random = new FastRandom('hall');
     let view = await ada.view(id, 0, '&wait=60');
     while (view.status === 'ACTIVE') {
       const [seat] = view.toMove;
@@ -139,6 +140,54 @@ t.test('the table', inBrowser, async (t) => {
     await brown.fill(before);
     await desk.getByRole('button', { name: 'Arrange', exact: true }).click();
     await shows(desk, view.seq + 2);
+  });
+
+  await t.test('a launch is drawn while it is aimed, and then flies', async (t) => {
+    const { id } = await seatedMatch([ada, bo], { game: 'me-pull-meeple', seed: 'a' });
+    const view = await ada.view(id, 0);
+    await desk.goto(`/matches/${id}`);
+    await desk.locator('.opener').click();
+    await desk.locator('.forecast').waitFor();
+    await desk.getByRole('spinbutton', { name: 'Angle' }).fill('123.5');
+    const move = { ...view.legalMoves[0].move, angle: 123.5 };
+    const [x, y] = previewLaunch(view.state, move).paths.find(({ seat }) => seat === 0).points[0];
+    await desk.locator(`.sketch polyline[points^="${x},${-y} "]`).waitFor({ state: 'attached' });
+    await desk.getByRole('button', { name: 'Launch', exact: true }).click();
+    await shows(desk, 2);
+    t.same((await ada.view(id, 0)).sealedMove, move);
+
+    await desk.emulateMedia({ reducedMotion: 'no-preference' });
+    const flying = desk.waitForFunction(() => document.querySelector('.sky.flying'));
+    await Promise.all([flying, bo.moveOnce(id, 1)]);
+    await desk.emulateMedia({ reducedMotion: 'reduce' });
+    const drawnAt = async (time) => {
+      await desk.getByRole('slider', { name: 'Time along the paths' }).fill(time);
+      return (await desk.locator('.trail polyline').first().getAttribute('points')).split(' ')
+        .length;
+    };
+    t.ok((await drawnAt('0.1')) < (await drawnAt('0.9')), 'paths grow with time');
+  });
+
+  await t.test('a speech is typed into a form, and shown as text', async (t) => {
+    const { id } = await seatedMatch([ada, bo], {
+      game: 'alls-well',
+      seed: 'a',
+      options: { firstSeat: 0 },
+    });
+    let view = await ada.view(id, 0);
+    while (!view.moveForms.some(({ move }) => move.type === 'speak')) {
+      await playOn(id, [ada, bo], 1);
+      view = await ada.view(id, 0);
+    }
+    await desk.goto(`/matches/${id}`);
+    await desk.getByRole('button', { name: 'Make a speech' }).click();
+    await desk.getByRole('textbox', { name: 'Text' }).fill(`Seat 1 ${MARKUP}`);
+    await desk.getByRole('button', { name: 'Speak', exact: true }).click();
+    t.match(
+      await desk.locator('.log li', { hasText: 'onerror=alert(1)><b>Bo</b>"' }).innerText(),
+      `"Seat 1 ${MARKUP}"`,
+    );
+    t.equal(await desk.locator('main img').count(), 0);
   });
 
   await t.test('a lost connection shows, and mends itself', async (t) => {

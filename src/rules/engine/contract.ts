@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Offer, Tagged } from './offers.js';
 import type { Outcome } from './outcome.js';
 import type { Random } from './random.js';
-import type { Scene } from './scene.js';
+import type { Scene, Sketch } from './scene.js';
 
 /** The types of one game. All of them are plain JSON. */
 export interface GameTypes {
@@ -137,6 +137,8 @@ export interface MoveKind<G extends GameTypes, M> {
   label(move: M, seen: G['seen']): string;
   /** The ids in the scene that a player would click to make it, in order. */
   targets?(move: M, seen: G['seen']): string[];
+  /** For a move that is aimed on a field. It fits the move schema, but need not be legal. */
+  sketch?(move: M, seen: G['seen']): Sketch | null;
 }
 
 /** What a game can tell a bot. Bots call these on resampled states only. */

@@ -45,8 +45,6 @@ export interface Piece extends Thing {
   /** Drawn on its side. */
   down?: boolean;
   facing?: Direction;
-  /** A character or two, drawn small, to tell it from others with the same icon. */
-  badge?: string;
 }
 
 export interface Card extends Thing {
@@ -103,6 +101,8 @@ export interface Body extends Thing {
   radius: number;
   /** Drawn as a guide line, not as a solid. */
   outline?: boolean;
+  /** A few characters, written under it, to tell it from others with the same icon. */
+  badge?: string;
 }
 
 /** Where something went, as points at equal intervals of time. All paths share one clock. */
@@ -110,6 +110,14 @@ export interface Path extends Thing {
   points: Point[];
   /** How many intervals pass before its first point. Default 0. */
   start?: number;
+}
+
+/** What a move would do, drawn over a field while the move is being filled in. */
+export interface Sketch {
+  /** The same in words. */
+  label: string;
+  bodies: Body[];
+  paths: Path[];
 }
 
 interface Titled {

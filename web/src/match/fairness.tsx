@@ -1,18 +1,9 @@
 import type { Match } from 'meeplehall/client';
 import type { Verdict } from 'meeplehall/rules';
 import { useState } from 'react';
+import { askRules } from '../shared/rules.js';
 import { api } from '../shared/session.js';
 import { Problem, useAction } from '../shared/use-load.js';
-
-/** The rules of every game are loaded only now, and run off the page's thread. */
-function replay(record: unknown): Promise<Verdict> {
-  const worker = new Worker(new URL('./verify-worker.ts', import.meta.url), { type: 'module' });
-  return new Promise<Verdict>((resolve, reject) => {
-    worker.addEventListener('message', ({ data }: MessageEvent<Verdict>) => resolve(data));
-    worker.addEventListener('error', () => reject(new Error('The rules could not be run.')));
-    worker.postMessage(record);
-  }).finally(() => worker.terminate());
-}
 
 interface FairnessProps {
   match: Match;
@@ -22,7 +13,7 @@ interface FairnessProps {
 
 async function verify(matchId: string, seedHash: string, lastHash?: string): Promise<Verdict> {
   const record = await api.call('record', { id: matchId });
-  const verdict = await replay(record);
+  const verdict = await askRules('verifyRecord', record);
   const isOurs = verdict.ok && record.seedHash === seedHash && verdict.hash === lastHash;
   if (isOurs || !verdict.ok) return verdict;
   return {

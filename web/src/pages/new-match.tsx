@@ -91,7 +91,7 @@ export function NewMatchForm({ game }: { game: Game }) {
         });
       }}
     >
-      <h2 className="wide">New match</h2>
+      <h2 className="wide">Play {game.title}</h2>
       <Select
         name="Players"
         choices={new Map(game.seatCounts.map((count) => [String(count), count]))}

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { parse } from 'yaml';
 import { boundsOf, variantsOf, type Schema } from '../forms/schema.js';
 import { Page } from '../shared/page.js';
@@ -157,6 +157,9 @@ function OperationView({
 }
 
 function Reference({ tags, paths, components: { schemas } }: Description) {
+  useEffect(() => {
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  }, []);
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method })),
   );

@@ -1,5 +1,5 @@
 import type { LegalMove } from 'meeplehall/client';
-import { useContext, useState } from 'react';
+import { useContext, useEffect, useRef, useState } from 'react';
 import { VocabularyContext } from '../forms/scalar-fields.js';
 import { PropertyFields } from '../forms/schema-field.js';
 import { isFields, same } from '../forms/schema.js';
@@ -100,7 +100,13 @@ function titleOf({ label, move }: Form): string {
 }
 
 function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
-  const { draft } = picking;
+  const { draft, isUnderWay } = picking;
+  const element = useRef<HTMLFormElement>(null);
+  // On a phone the controls are a sheet that scrolls, and a form may open below its edge.
+  useEffect(() => {
+    const top = element.current?.offsetTop;
+    if (isUnderWay) element.current?.closest('.controls')?.scrollTo({ top });
+  }, [isUnderWay]);
   const example = form.examples.findIndex(({ move }) => same(move, draft));
   const fields = Object.values(form.schema.properties ?? {});
   const [first] = fields;
@@ -110,6 +116,7 @@ function OpenForm({ form, picking }: { form: Form; picking: Picking }) {
   const hasOthers = form.examples.length > (example < 0 ? 0 : 1);
   return (
     <form
+      ref={element}
       className="move-form fields"
       data-form={JSON.stringify(form.move)}
       onSubmit={(event) => {
@@ -182,7 +189,7 @@ function Section({ optional, picking }: { optional: boolean; picking: Picking })
       {isLit && (
         <p className="hint">
           <span className={optional ? 'swatch optional' : 'swatch'} />
-          {picked.length > 0 ? 'Now choose' : 'Choose'} what is marked like this.{' '}
+          {picked.length > 0 ? 'Now choose' : 'Choose'} a marked thing.{' '}
           <button type="button" className="quiet" onClick={() => showNextTarget(optional)}>
             Show me
           </button>

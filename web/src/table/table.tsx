@@ -3,16 +3,18 @@ import { useContext, useEffect, useMemo, useRef, useState, type ReactNode } from
 import { VocabularyContext } from '../forms/scalar-fields.js';
 import type { Schema } from '../forms/schema.js';
 import { classes, messageOf } from '../shared/format.js';
-import { useAction } from '../shared/use-load.js';
+import { askRules } from '../shared/rules.js';
+import { useAction, useLoad } from '../shared/use-load.js';
+import { SketchContext } from './areas/field.js';
 import { labelsOf } from './labels.js';
 import { MovePanel } from './move-panel.js';
 import { SceneView } from './scene-view.js';
 import { SeatNames, Words } from './seats.js';
 import { PointingContext } from './spot.js';
-import { usePicking } from './use-picking.js';
+import { usePicking, type Picking } from './use-picking.js';
 
 interface TableProps {
-  view: Pick<View, 'seat' | 'seq' | 'toMove' | 'legalMoves' | 'moveForms'> & { scene: Scene };
+  view: View & { scene: Scene };
   moveSchema: Schema;
   /** Absent: the table is only looked at. */
   onMove?: (move: Move) => Promise<unknown>;
@@ -45,6 +47,17 @@ function useFocusOnChoice() {
   return { root, usesKeys };
 }
 
+/** What the open form's move would do, where there is a field to draw that on. */
+function useSketch({ gameId, state, scene }: TableProps['view'], { openForm, draft }: Picking) {
+  const isWanted = openForm !== undefined && scene.areas.some(({ kind }) => kind === 'field');
+  const { data } = useLoad(
+    async () => (isWanted ? askRules('sketchMove', gameId, state, draft) : null),
+    [isWanted, state, JSON.stringify(draft)],
+    { keepOld: true },
+  );
+  return (isWanted && data) || null;
+}
+
 /** Any game's table, drawn from its scene, with the controls for the viewer's moves. */
 export function Table({ view, moveSchema, onMove, status, children }: TableProps) {
   const names = useContext(SeatNames);
@@ -56,6 +69,7 @@ export function Table({ view, moveSchema, onMove, status, children }: TableProps
   const send = (move: Move) => attempt(async () => onMove?.(move));
   const onTable = (id: string) => vocabulary.labels.has(id);
   const picking = usePicking(onMove ? view : NO_MOVES, moveSchema, onTable, send);
+  const sketch = useSketch(view, picking);
   const { text, inspect } = useInspection();
   const [isFolded, setFolded] = useState(false);
   const { root, usesKeys } = useFocusOnChoice();
@@ -73,7 +87,9 @@ export function Table({ view, moveSchema, onMove, status, children }: TableProps
         }}
       >
         <PointingContext.Provider value={{ ...picking, inspect }}>
-          <SceneView scene={view.scene} viewer={view.seat} toMove={view.toMove} />
+          <SketchContext.Provider value={sketch}>
+            <SceneView scene={view.scene} viewer={view.seat} toMove={view.toMove} />
+          </SketchContext.Provider>
         </PointingContext.Provider>
         <div className="side">
           <section

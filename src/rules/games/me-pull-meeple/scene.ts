@@ -1,8 +1,8 @@
 import { counted, seatName } from '../../engine/index.js';
-import type { Area, Body, Path, Scene } from '../../engine/index.js';
+import type { Area, Body, Path, Scene, Sketch } from '../../engine/index.js';
 import { bodyId, meepleId } from './flyers.js';
 import { rounded } from './physics.js';
-import type { FlightPath, Orbiting, Seen } from './schemas.js';
+import type { FlightPath, Launch, Orbiting, Seen } from './schemas.js';
 import { polarMotion, SHIP_REACH, SHIP_RING, sunsAt } from './space.js';
 import { ROUNDS } from './state.js';
 
@@ -32,20 +32,35 @@ const FIXTURES: Body[] = [
 function meepleBody({ meeple, x, y, vx, vy }: Orbiting): Body {
   const note = `velocity ${rounded(vx, 100)},${rounded(vy, 100)}`;
   const label = `Meeple ${meeple}`;
-  return { id: meepleId(meeple), label, note, x, y, radius: 0.15, ...MEEPLE_LOOK };
+  const badge = String(meeple);
+  return { id: meepleId(meeple), label, note, badge, x, y, radius: 0.15, ...MEEPLE_LOOK };
+}
+
+function ship(id: string, label: string, seat: number, angle: number): Body {
+  const { x, y } = polarMotion(SHIP_RING, angle, 0, 0);
+  const place = { x: rounded(x, 1000), y: rounded(y, 1000), radius: SHIP_REACH };
+  return { id, label, seat, icon: '🛸', badge: String(seat), outline: true, ...place };
 }
 
 function lastShip({ angle }: Seen['seats'][number], seat: number): Body[] {
   if (angle === null) return [];
-  const { x, y } = polarMotion(SHIP_RING, angle, 0, 0);
-  const label = `${seatName(seat)}'s last position`;
-  const place = { x: rounded(x, 1000), y: rounded(y, 1000), radius: SHIP_REACH };
-  return [{ id: `ship-${seat}`, label, seat, icon: '🛸', outline: true, ...place }];
+  return [ship(`ship-${seat}`, `${seatName(seat)}'s last position`, seat, angle)];
 }
 
 function trail({ id, seat, start, points }: FlightPath): Path {
   const look = seat === null ? (id.startsWith('sun') ? SUN_LOOK : MEEPLE_LOOK) : { seat };
   return { id: `path-${id}`, label: `Path of ${id}`, start, points, ...look };
+}
+
+export function launchSketch(
+  { angle }: Launch,
+  seat: number,
+  flown: FlightPath[],
+): Omit<Sketch, 'label'> {
+  return {
+    bodies: [{ ...ship('aimed-ship', 'Your ship', seat, angle), badge: 'you' }],
+    paths: flown.map(trail),
+  };
 }
 
 function hold({ score, bodies }: Seen['seats'][number], seat: number): Area {

@@ -1,6 +1,7 @@
-import { counted, listed, seatName, type Game } from '../../engine/index.js';
+import { at, counted, listed, seatName, type Game } from '../../engine/index.js';
 import { bodyId, meepleId } from './flyers.js';
-import { flyAlone, type LaunchPreview } from './preview.js';
+import { flyAlone, refuseLaunch, type LaunchPreview } from './preview.js';
+import { launchSketch } from './scene.js';
 import type { Launch, Seen } from './schemas.js';
 import type { Types } from './state.js';
 
@@ -14,6 +15,11 @@ function launchText({ angle, bodies }: Omit<Launch, 'type'>): string {
 function meeplesText(meeples: readonly number[]): string {
   if (meeples.length === 0) return 'no meeple';
   return `${meeples.length === 1 ? 'meeple' : 'meeples'} ${listed(meeples)}`;
+}
+
+function yieldText({ meeples, lost }: LaunchPreview): string {
+  const cost = lost.length > 0 ? ` and loses ${listed(lost)}` : '';
+  return `it brings home ${meeplesText(meeples)}${cost}`;
 }
 
 const forecasts = new WeakMap<Launch, { seen: Seen; preview: LaunchPreview }>();
@@ -30,10 +36,15 @@ function forecast(move: Launch, seen: Seen): LaunchPreview {
 export const moves: Game<Types>['moves'] = {
   launch: {
     audience: 'mover',
-    label(move, seen) {
-      const { meeples, lost } = forecast(move, seen);
-      const cost = lost.length > 0 ? ` and loses ${listed(lost)}` : '';
-      return `Launch ${launchText(move)}: undisturbed, it brings home ${meeplesText(meeples)}${cost}`;
+    label: (move, seen) =>
+      `Launch ${launchText(move)}: undisturbed, ${yieldText(forecast(move, seen))}`,
+    sketch(move, { seat, seats, meeples }) {
+      if (seat === null || refuseLaunch(at(seats, seat).bodies, move)) return null;
+      const preview = flyAlone(meeples, move, seat, 'paths');
+      return {
+        label: `Undisturbed, ${yieldText(preview)}.`,
+        ...launchSketch(move, seat, preview.paths),
+      };
     },
     targets: (move, seen) => [
       ...move.bodies.map(({ body }) => bodyId(seen.seat ?? 0, body)),

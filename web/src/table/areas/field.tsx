@@ -1,9 +1,11 @@
-import type { Body, FieldArea, Path } from 'meeplehall/client';
-import { useEffect, useMemo, useState } from 'react';
+import type { Body, FieldArea, Path, Sketch } from 'meeplehall/client';
+import { createContext, useContext, useEffect, useMemo, useState } from 'react';
 import { classes } from '../../shared/format.js';
 import { prefersStillness } from '../motion.js';
-import { tint } from '../seats.js';
+import { tint, Words } from '../seats.js';
 import { describe, Spot } from '../spot.js';
+
+export const SketchContext = createContext<Sketch | null>(null);
 
 const FLIGHT_MILLISECONDS = 7000;
 /** The smallest radius that can be seen, as a share of the field's extent. */
@@ -71,11 +73,12 @@ function BodyView({ body, extent }: { body: Body; extent: number }) {
         '--radius': radius / extent,
       }}
     >
-      {!body.outline && (
+      {(!body.outline || body.icon) && (
         <span role="img" aria-label={describe(body)}>
           {body.icon ?? body.seat}
         </span>
       )}
+      {body.badge && <small className="orb-badge">{body.badge}</small>}
     </Spot>
   );
 }
@@ -84,22 +87,40 @@ const NO_PATHS: Path[] = [];
 
 export function Field({ area: { extent, bodies, paths = NO_PATHS } }: { area: FieldArea }) {
   const { progress, seek, replay } = useFlight(paths);
+  const sketch = useContext(SketchContext);
+  // The last flight is shown out before the next one is drawn.
+  const plan = progress < 1 ? null : sketch;
   const end = Math.max(0, ...paths.map(({ start = 0, points }) => start + points.length - 1));
   return (
     <>
-      <div className={classes('sky', progress < 1 && 'flying')}>
+      <div className={classes('sky', progress < 1 && 'flying', plan && 'planning')}>
         <svg viewBox={`${-extent} ${-extent} ${2 * extent} ${2 * extent}`} aria-hidden>
           <path className="axes" d={`M${-extent} 0H${extent}M0 ${-extent}V${extent}`} />
           {paths.map((path) => (
             <Trail key={path.id} path={path} time={progress * end} size={extent * SMALLEST * 1.2} />
           ))}
+          <g className="sketch">
+            {plan?.paths.map((path) => (
+              <Trail
+                key={path.id}
+                path={path}
+                time={path.points.length + (path.start ?? 0)}
+                size={0}
+              />
+            ))}
+          </g>
         </svg>
-        {bodies.map((body) => (
+        {[...bodies, ...(plan?.bodies ?? [])].map((body) => (
           <BodyView key={body.id} body={body} extent={extent} />
         ))}
         <small className="axis-x">x {extent}</small>
         <small className="axis-y">y {extent}</small>
       </div>
+      {sketch && (
+        <p className="forecast" role="status">
+          <Words>{sketch.label}</Words>
+        </p>
+      )}
       {paths.length > 0 && (
         <div className="key">
           <button type="button" onClick={replay}>

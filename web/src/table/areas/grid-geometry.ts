@@ -1,4 +1,4 @@
-import type { Cell, Edge, GridArea, Region } from 'meeplehall/client';
+import type { Cell, Edge, GridArea, Piece, Region } from 'meeplehall/client';
 
 export interface Segment {
   edge: Edge;
@@ -49,5 +49,29 @@ export function signsOf({ cells, regions = [] }: GridArea): Sign[] {
     const longestWord = Math.max(...region.label.split(' ').map(({ length }) => length));
     const needed = Math.max(longestWord, region.label.length / 2);
     return widest && widest.width * LETTERS_A_SQUARE >= needed ? [widest] : [];
+  });
+}
+
+const SHORT_NOTE = 16;
+
+/** What alike pieces have in common: "mouse" for mice 1 to 10, or "shy" for shy students. */
+function kindOf(pieces: Piece[]): string | undefined {
+  const labels = new Set(pieces.map(({ label }) => label.replace(/[ -]\d+$/, '')));
+  const notes = new Set(pieces.map(({ note = '' }) => note.split(',')[0] ?? ''));
+  const [label] = labels;
+  const [note] = notes.size === 1 ? notes : [];
+  if (labels.size === 1) return note && note.length <= SHORT_NOTE ? `${label} (${note})` : label;
+  const lastWords = new Set([...labels].map((each) => each.split(' ').at(-1)));
+  return lastWords.size === 1 ? [...lastWords][0] : note;
+}
+
+/** What each icon on a piece that belongs to no seat stands for. */
+export function iconsOf(cells: Cell[]): { icon: string; meaning: string }[] {
+  const neutral = cells
+    .flatMap(({ pieces = [] }) => pieces)
+    .filter(({ seat }) => seat === undefined);
+  return [...new Set(neutral.flatMap(({ icon }) => icon ?? []))].toSorted().flatMap((icon) => {
+    const meaning = kindOf(neutral.filter((piece) => piece.icon === icon));
+    return meaning ? [{ icon, meaning }] : [];
   });
 }

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { classes } from '../../shared/format.js';
 import { tint, Words } from '../seats.js';
 import { describe, Spot } from '../spot.js';
-import { segmentsOf, signsOf, type Segment } from './grid-geometry.js';
+import { iconsOf, segmentsOf, signsOf, type Segment } from './grid-geometry.js';
 import { Pieces } from './pieces.js';
 
 const WIDEST_FOR_FINGERS = 8;
@@ -98,6 +98,11 @@ function Key({ area, segments, regions }: KeyProps) {
         <span key={region.key}>
           <b className={classes('region-key', tint(region))}>{region.key}</b>
           <Words>{region.label}</Words>
+        </span>
+      ))}
+      {iconsOf(area.cells).map(({ icon, meaning }) => (
+        <span key={icon}>
+          {icon} <Words>{meaning}</Words>
         </span>
       ))}
       {edges.map((edge) => (

@@ -26,7 +26,9 @@ function faceSize(face: string): number {
 }
 
 function PieceView({ piece, captioned }: { piece: Piece; captioned: boolean }) {
-  const { shape = 'disc', count = 1, down, facing, seat, icon, badge } = piece;
+  const { shape = 'disc', count = 1, down, facing, seat, icon } = piece;
+  // Mouse 3 is told from mouse 4, where there is no room for a caption.
+  const badge = icon && seat === undefined && !captioned && /[ -](\d+)$/.exec(piece.label)?.[1];
   const face = faceOf(piece);
   return (
     <Spot thing={piece} className={classes('piece', down && 'down')}>
