@@ -17,6 +17,8 @@ tags:
     description: The catalogue, with rules and schemas.
   - name: Lobby
     description: Making and joining matches.
+  - name: Matchmaking
+    description: Queueing for a table.
   - name: Play
     description: Looking, moving and following.
   - name: Evaluations
@@ -749,6 +751,162 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Match"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tickets:
+    post:
+      operationId: joinQueue
+      tags:
+        - Matchmaking
+      summary: Queues for a table with others who ask for the same game, seats, options and clock
+      description: Queues for a table with others who ask for the same game, seats, options and clock.
+        Asking again while you wait gives the same ticket.
+      security:
+        - token: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                game:
+                  type: string
+                  description: The game, like atomic-goats.
+                seats:
+                  type: integer
+                  minimum: 1
+                  maximum: 100
+                  description: One of the game's seatCounts.
+                options:
+                  type: object
+                  additionalProperties: true
+                  description: Fitting the game's optionsSchema.
+                clock:
+                  $ref: "#/components/schemas/ClockInput"
+                  description: "Default: nobody is timed."
+                botsAfterSeconds:
+                  type: integer
+                  minimum: 0
+                  maximum: 86400
+                  description: "Agrees to bots, which fill the table after this long at most. Default: no bots."
+                bot:
+                  type: string
+                  enum:
+                    - random
+                    - greedy
+                    - search
+                  description: random, greedy or search.
+                  default: search
+                expiresInSeconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 86400
+                  description: "How long to wait. Default: 600 seconds more than botsAfterSeconds."
+              required:
+                - game
+                - seats
+      responses:
+        "201":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/tickets/{id}:
+    delete:
+      operationId: leaveQueue
+      tags:
+        - Matchmaking
+      summary: Cancels a ticket
+      description: "Cancels a ticket. If it has just been seated: CONFLICT."
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: One of your tickets.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: ticket
+      tags:
+        - Matchmaking
+      summary: One of your tickets, which is kept for at least a day after it expires
+      description: One of your tickets, which is kept for at least a day after it expires.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: One of your tickets.
+          required: true
+          schema:
+            type: string
+        - name: wait
+          in: query
+          description: Seconds to wait, up to 120, until it is no longer WAITING.
+          required: false
+          schema:
+            type: number
+            minimum: 0
+            maximum: 120
+            default: 0
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ticket"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/me/tickets:
+    get:
+      operationId: myTickets
+      tags:
+        - Matchmaking
+      summary: Your tickets that are waiting, oldest first
+      description: Your tickets that are waiting, oldest first.
+      security:
+        - token: []
+      parameters: []
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Ticket"
+                    description: The list.
+                required:
+                  - items
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -3875,6 +4033,77 @@ components:
       required:
         - seat
         - match
+    TicketStatus:
+      description: Where a ticket stands.
+      type: string
+      enum:
+        - WAITING
+        - SEATED
+        - CANCELLED
+        - EXPIRED
+    Ticket:
+      description: A place in the matchmaking queue. Only its owner sees it.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Names the ticket in every other call.
+        status:
+          $ref: "#/components/schemas/TicketStatus"
+          description: Where it stands.
+        gameId:
+          type: string
+          description: The game.
+        seats:
+          type: integer
+          minimum: 0
+          description: The size of the table.
+        options:
+          type: object
+          description: The options, with their defaults filled in.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+          description: "Null: nobody is timed."
+        matchId:
+          type:
+            - string
+            - "null"
+          description: "Once SEATED: the match, which has started."
+        seat:
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 99
+          description: "Once SEATED: your seat, drawn at random."
+        createdAt:
+          type: string
+          format: date-time
+          description: When it joined the queue.
+        botsAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "When bots fill the table. Null: never."
+        expiresAt:
+          type: string
+          format: date-time
+          description: When it stops waiting.
+      required:
+        - id
+        - status
+        - gameId
+        - seats
+        - options
+        - clock
+        - matchId
+        - seat
+        - createdAt
+        - botsAt
+        - expiresAt
     EntryKind:
       description: The deal, a move, a seat's clock running out, a resignation, the game's own timer, or
         an abort.

@@ -246,6 +246,23 @@ CREATE TABLE "ratings" (
 	CONSTRAINT "ratings_player_id_game_id_pk" PRIMARY KEY("player_id","game_id")
 );
 --> statement-breakpoint
+CREATE TABLE "tickets" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"player_id" uuid NOT NULL,
+	"pool" text NOT NULL,
+	"game_id" text NOT NULL,
+	"seats" smallint NOT NULL,
+	"options" text NOT NULL,
+	"clock" text,
+	"bot" text NOT NULL,
+	"status" text NOT NULL,
+	"match_id" uuid,
+	"seat" smallint,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"bots_at" timestamp (3) with time zone,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "tournament_entrants" (
 	"tournament_id" uuid NOT NULL,
 	"number" integer NOT NULL,
@@ -333,6 +350,8 @@ ALTER TABLE "matches" ADD CONSTRAINT "matches_created_by_players_id_fk" FOREIGN 
 ALTER TABLE "seats" ADD CONSTRAINT "seats_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "seats" ADD CONSTRAINT "seats_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_match_id_matches_id_fk" FOREIGN KEY ("match_id") REFERENCES "public"."matches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_entrants" ADD CONSTRAINT "tournament_entrants_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_entrants" ADD CONSTRAINT "tournament_entrants_player_id_players_id_fk" FOREIGN KEY ("player_id") REFERENCES "public"."players"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tournament_organizers" ADD CONSTRAINT "tournament_organizers_tournament_id_tournaments_id_fk" FOREIGN KEY ("tournament_id") REFERENCES "public"."tournaments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -361,6 +380,8 @@ CREATE INDEX "tokens_by_player" ON "tokens" USING btree ("player_id","id");--> s
 CREATE INDEX "rating_steps_by_game" ON "rating_steps" USING btree ("game_id","ended_at","match_id");--> statement-breakpoint
 CREATE INDEX "rating_steps_by_player" ON "rating_steps" USING btree ("player_id","game_id","ended_at","match_id");--> statement-breakpoint
 CREATE INDEX "ratings_by_ordinal" ON "ratings" USING btree ("game_id","ordinal","player_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "tickets_waiting" ON "tickets" USING btree ("pool","player_id") WHERE "tickets"."status" = 'WAITING';--> statement-breakpoint
+CREATE INDEX "tickets_by_player" ON "tickets" USING btree ("player_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "tournament_entrants_by_player" ON "tournament_entrants" USING btree ("player_id","tournament_id");--> statement-breakpoint
 CREATE INDEX "tournament_organizers_by_player" ON "tournament_organizers" USING btree ("player_id");--> statement-breakpoint
 CREATE INDEX "tournaments_by_time" ON "tournaments" USING btree ("due_at") WHERE "tournaments"."due_at" is not null;--> statement-breakpoint

@@ -3,6 +3,7 @@ import { startServices, stopServices, type Services } from './api/services.js';
 import { createServer } from './http/server.js';
 import { site } from './http/site.js';
 import { statusRoutes } from './http/status.js';
+import { mcpRoutes } from './mcp/routes.js';
 import { Executor } from './resolvers/executor.js';
 import { graphqlRoutes } from './resolvers/http.js';
 import { graphqlSockets } from './resolvers/sockets.js';
@@ -48,6 +49,7 @@ export async function buildApp(
   const sockets = graphqlSockets(fastify, services, executor);
   graphqlRoutes(fastify, services, executor);
   restRoutes(fastify, services);
+  mcpRoutes(fastify, services);
   await statusRoutes(fastify, services);
   await fastify.register(site);
 

@@ -14,6 +14,7 @@ import { Scribe } from '../matches/scribe.js';
 import { Seating } from '../matches/seating.js';
 import { Steward } from '../matches/steward.js';
 import { Turns } from '../matches/turns.js';
+import { Queue } from '../matchmaking/queue.js';
 import { Accounts } from '../players/accounts.js';
 import { Gate } from '../players/gate.js';
 import { REVOKED, Sessions } from '../players/sessions.js';
@@ -100,6 +101,7 @@ export async function startServices(database: Database, settings: Settings, log:
     evaluations: new Evaluations(core),
     tournaments: startTournaments(core),
     exports: new Exports(core),
+    queue: new Queue(core),
   };
   await node.signals.listen(database);
   return services;

@@ -4,6 +4,8 @@ import { VERSION } from '../support/package.js';
 import * as backup from './commands/backup.js';
 import * as history from './commands/history.js';
 import * as migrate from './commands/migrate.js';
+import * as evaluate from './commands/eval.js';
+import * as mcp from './commands/mcp.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';
 import * as register from './commands/register.js';
@@ -26,6 +28,8 @@ const COMMANDS = [
   register,
   tournament,
   history,
+  evaluate,
+  mcp,
 ];
 
 const program = new Command('meeplehall')

@@ -4,6 +4,7 @@ import * as entrants from './entrants.js';
 import * as games from './games.js';
 import * as history from './history.js';
 import * as lobby from './lobby.js';
+import * as matchmaking from './matchmaking.js';
 import * as play from './play.js';
 import * as players from './players.js';
 import * as rounds from './rounds.js';
@@ -25,6 +26,7 @@ export const topics: Topic[] = [
   topic('Players', 'Accounts and tokens.', players),
   topic('Games', 'The catalogue, with rules and schemas.', games),
   topic('Lobby', 'Making and joining matches.', lobby),
+  topic('Matchmaking', 'Queueing for a table.', matchmaking),
   topic('Play', 'Looking, moving and following.', play),
   topic('Evaluations', 'Measuring agents over many matches.', evaluations),
   topic('History', 'Searching and exporting matches.', history),

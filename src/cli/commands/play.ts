@@ -1,22 +1,33 @@
 import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
+import { withAccountOptions } from '../account.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
-import type { LocalSettings } from '../play/local-table.js';
+import type { RemoteSettings } from '../play/remote-table.js';
+import type { Table } from '../play/table.js';
 
-async function run(game: string, flags: Partial<LocalSettings>): Promise<void> {
+type Flags = RemoteSettings & { online?: boolean };
+
+async function tableFor(game: string | undefined, flags: Flags): Promise<Table> {
+  if (flags.join || (game && (flags.online || flags.url))) {
+    const { remoteTable } = await import('../play/remote-table.js');
+    return remoteTable({ ...flags, game });
+  }
+  if (!game) throw new Error('Give a game, or --join and the id of a match.');
   const { LocalTable } = await import('../play/local-table.js');
+  return new LocalTable({ ...flags, game, seed: flags.seed ?? randomBytes(32).toString('hex') });
+}
+
+async function run(game: string | undefined, flags: Flags): Promise<void> {
   const { playSession } = await import('../play/session.js');
   const { withTerminal } = await import('../play/terminal.js');
-  const seed = flags.seed ?? randomBytes(32).toString('hex');
-  const table = new LocalTable({ ...flags, game, seed });
+  const table = await tableFor(game, flags);
   await withTerminal((terminal) => playSession(table, terminal));
 }
 
 export function register(program: Command): void {
-  program
-    .command('play')
+  withAccountOptions(program.command('play'))
     .description('play a game in the terminal')
-    .argument('<game>', "the game's id")
+    .argument('[game]', "the game's id")
     .option('-s, --seats <count>', 'the size of the table (default: small)', wholeNumber(1, 99))
     .option('--seat <seat>', 'your seat, counted from 0 (default: 0)', wholeNumber(0, 98))
     .option(
@@ -26,5 +37,7 @@ export function register(program: Command): void {
     )
     .option('-o, --options <json>', "the game's options", jsonValue)
     .option('--seed <text>', 'the same seed and moves give the same match (default: a new one)')
+    .option('--online', 'make the match on a server, as --url does; a rival may then be "open"')
+    .option('--join <match>', 'take a seat, or return to yours, in a match on a server')
     .action(run);
 }

@@ -1,0 +1,73 @@
+import type { Match } from '../matches/match.js';
+import type { View } from '../matches/view.js';
+import type { Game } from '../rules/engine/contract.js';
+import { at } from '../rules/engine/lists.js';
+import type { MoveForm } from '../rules/engine/offers.js';
+import { counted, listed, quoted, seatName } from '../rules/engine/words.js';
+import { summariseMoves, type MoveSummary } from '../rules/move-summary.js';
+
+type Choices = Pick<View, 'legalMoves' | 'moveForms'>;
+type Seated = Pick<Match['seats'][number], 'seat' | 'kind' | 'bot'> & {
+  player: { name: string } | null;
+};
+
+export function aboutGame({ title, seatCounts, cooperative, summary }: Game): string {
+  const table = `${listed(seatCounts, 'or')} seats${cooperative ? ', co-operative' : ''}`;
+  return `${title} (${table}). ${summary}`;
+}
+
+function summaryLine({ moves, pattern }: MoveSummary): string {
+  const { label, optional } = at(moves, 0);
+  const words = moves.length === 1 ? label : `${moves.length} moves like: ${label}`;
+  return `${pattern} ${words}${optional ? ' (optional)' : ''}`;
+}
+
+function formLine({ label, move, fields }: MoveForm): string {
+  const free = Object.keys(fields).length > 0 ? JSON.stringify(fields) : 'fields like those above';
+  return `Or fill in: ${label}. Start from ${JSON.stringify(move)} and add ${free}`;
+}
+
+/** Every legal move, each as its JSON and then in words, with like moves folded into ranges. */
+export function movesText({ legalMoves, moveForms }: Choices): string[] {
+  if (legalMoves.length === 0) return [];
+  const summaries = summariseMoves(legalMoves);
+  const folded = summaries.some(({ moves }) => moves.length > 1);
+  return [
+    folded ? 'Legal moves (put one value in place of each <a|b> or <1..9>):' : 'Legal moves:',
+    ...summaries.map(summaryLine),
+    ...moveForms.map(formLine),
+  ];
+}
+
+function whoSits({ kind, player, bot }: Seated): string {
+  if (!player) return bot ? `the ${bot} bot` : 'open';
+  return `${kind === 'INVITE' ? 'kept for' : 'player'} ${quoted(player.name)}`;
+}
+
+export function seatsText(seats: readonly Seated[]): string {
+  return `${seats.map((each) => `${seatName(each.seat)}: ${whoSits(each)}`).join('; ')}.`;
+}
+
+export function isAsked({ seat, toMove, legalMoves }: View): boolean {
+  return seat !== null && toMove.includes(seat) && legalMoves.length > 0;
+}
+
+function nextStep(view: View): string[] {
+  const { seat, status, seq, deadline } = view;
+  if (seat === null || status === 'FINISHED' || status === 'ABORTED') return [];
+  if (isAsked(view)) {
+    const seconds = deadline && Math.max(0, Math.floor((deadline.getTime() - Date.now()) / 1000));
+    const time = seconds === null ? '' : ` within ${counted(seconds, 'second')}`;
+    return [`Your turn: call move with seenSeq ${seq}${time}.`];
+  }
+  return ['Nothing is asked of you yet: call wait_for_turn.'];
+}
+
+/** A view, with what may be done in it. */
+export function viewText(view: View): string[] {
+  return [view.text, ...movesText(view), ...nextStep(view)];
+}
+
+export function heading({ matchId, seq, status }: View): string {
+  return `Match ${matchId}, ${status}, seq ${seq}.`;
+}
