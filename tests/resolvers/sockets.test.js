@@ -38,6 +38,20 @@ await t.test('a socket takes mutations, and refuses bad subscriptions with codes
   raw.socket.close();
 });
 
+await t.test('a document answers alike on a socket before and after it gets hot', async (t) => {
+  const raw = await rawSocket(ada);
+  const query = 'query ($id: ID!, $seat: Int) { match(id: $id) { view(seat: $seat) { seat } } }';
+  const answers = new Set();
+  for (let use = 0; use < 12; use++) {
+    const asked = [0, 1, 'x'].map((seat) => raw.ask(`${use} ${seat}`, query, { id, seat }));
+    const [own, other, bad] = (await Promise.all(asked)).map(({ payload }) => payload);
+    const codes = [other.errors, bad.errors ?? bad].map(([error]) => error.extensions.code);
+    answers.add(JSON.stringify([own.data.match.view, ...codes]));
+  }
+  t.same([...answers], ['[{"seat":0},"FORBIDDEN","BAD_INPUT"]']);
+  raw.socket.close();
+});
+
 await t.test('subscribers that share a document each get their own selection', async (t) => {
   const query =
     'subscription ($id: ID!, $text: Boolean!) { matchUpdates(matchId: $id) { view { seq text @include(if: $text) } } }';

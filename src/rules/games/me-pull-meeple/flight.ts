@@ -154,7 +154,8 @@ class Flight {
     }
     meetings.sort((left, right) => left.distance - right.distance);
     for (const { body, meeple, distance } of meetings) {
-      if (body.gone || meeple.offset) continue;
+      // An earlier meeting in this step may have captured the meeple, or even lost it.
+      if (body.gone || !this.free.includes(meeple)) continue;
       const speed = length(body.at.vx - meeple.at.vx, body.at.vy - meeple.at.vy);
       const gap = Math.max(distance, body.at.radius);
       if (speed * speed * gap < 2 * body.at.mass) this.#capture(body, meeple);
