@@ -1,13 +1,13 @@
 // Me Pull Meeple: the CPU time of one round of eight seats, and what aiming is worth.
 import { cpus } from 'node:os';
-import { sampleOffers } from '#src/rules/engine/offers.js';
-import { cloneJson } from '#src/rules/engine/json.js';
-import { requiredOffers } from '#src/rules/engine/legality.js';
-import { FastRandom } from '#src/rules/engine/random.js';
-import { Runner } from '#src/rules/engine/run.js';
-import { startPosition } from '#src/rules/engine/start.js';
-import { BODY_NAMES } from '#src/rules/games/me-pull-meeple/bodies.js';
-import { findGame } from '#src/rules/index.js';
+import { sampleOffers } from '../dist/rules/engine/offers.js';
+import { cloneJson } from '../dist/rules/engine/json.js';
+import { requiredOffers } from '../dist/rules/engine/legality.js';
+import { FastRandom } from '../dist/rules/engine/random.js';
+import { Runner } from '../dist/rules/engine/run.js';
+import { startPosition } from '../dist/rules/engine/start.js';
+import { BODY_NAMES } from '../dist/rules/games/me-pull-meeple/bodies.js';
+import { findGame } from '../dist/rules/index.js';
 
 const SEATS = 8;
 const REPEATS = 15;
