@@ -11,11 +11,18 @@ export async function evaluateAcrossRestart(t, matches) {
   const flags = ['planetary-bump', '--options', '{"mode":"quick"}', '--matches', `${matches}`];
   const env = { ...process.env, MEEPLEHALL_URL: first.url, no_proxy: '127.0.0.1' };
   const agent = promisify(execFile)('python3', [AGENT, ...flags], { env });
-  t.teardown(() => agent.child.kill());
-  const { id, progress } = await until(async () => {
-    const [evaluation] = (await first.get('/v1/evaluations')).items;
-    return evaluation?.progress.finished >= matches / 4 && evaluation;
+  t.teardown(() => {
+    agent.child.kill();
+    return agent.catch(() => {});
   });
+  const { id } = await until(async () => (await first.get('/v1/evaluations')).items[0]);
+  let progress;
+  for (let count = 1; count <= matches / 4; count++) {
+    await until(async () => {
+      ({ progress } = await first.get(`/v1/evaluations/${id}`));
+      return progress.finished >= count;
+    });
+  }
   await first.kill();
   t.ok(progress.finished < matches, `killed after ${progress.finished} matches`);
   const second = await spawnServer(t, { ...first.env, PORT: new URL(first.url).port });
