@@ -57,7 +57,10 @@ t.test('the pages', inBrowser, async (t) => {
       await host.getByLabel('Clock').selectOption('A day a move');
     });
     await guest.goto('/lobby');
-    await guest.getByRole('row', { name: 'Waiting for players' }).getByRole('link').click();
+    await guest
+      .getByRole('row', { name: 'Waiting for players' })
+      .getByRole('link', { name: 'Atomic Goats' })
+      .click();
     await guest.getByRole('button', { name: 'Take a seat' }).click();
     await guest.getByRole('heading', { name: 'Your turn' }).waitFor();
     await host.locator('.turn').getByText('Waiting for').waitFor();

@@ -1,9 +1,16 @@
 import { lazy, type ComponentType } from 'react';
+import { EvaluationPage } from './evaluations/evaluation-page.js';
+import { EvaluationsPage } from './evaluations/evaluations-page.js';
+import { HistoryPage } from './history/history-page.js';
 import { MatchPage } from './match/match-page.js';
 import { AccountPage } from './pages/account.js';
 import { CataloguePage } from './pages/catalogue.js';
 import { GamePage } from './pages/game.js';
 import { LobbyPage } from './pages/lobby.js';
+import { LeaderboardPage } from './ratings/leaderboard-page.js';
+import { PlayerPage } from './ratings/player-page.js';
+import { TournamentPage } from './tournaments/tournament-page.js';
+import { TournamentsPage } from './tournaments/tournaments-page.js';
 
 interface PageRoute {
   /** A page reads its parameters with wouter's `useParams`. */
@@ -18,6 +25,13 @@ export const ROUTES: PageRoute[] = [
   { path: '/games/:id', page: GamePage },
   { path: '/lobby', page: LobbyPage, menu: 'Lobby' },
   { path: '/matches/:id', page: MatchPage },
+  { path: '/tournaments', page: TournamentsPage, menu: 'Tournaments' },
+  { path: '/tournaments/:id', page: TournamentPage },
+  { path: '/leaderboards', page: LeaderboardPage, menu: 'Leaderboards' },
+  { path: '/history', page: HistoryPage, menu: 'History' },
+  { path: '/players/:id', page: PlayerPage },
+  { path: '/evaluations', page: EvaluationsPage, menu: 'Evaluations' },
+  { path: '/evaluations/:id', page: EvaluationPage },
   { path: '/account', page: AccountPage },
   { path: '/reference', page: lazy(() => import('./pages/reference.js')), menu: 'API' },
 ];

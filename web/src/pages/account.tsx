@@ -1,3 +1,4 @@
+import { Link } from 'wouter';
 import { CopyField } from '../shared/copy-field.js';
 import { Page } from '../shared/page.js';
 import { api, rename, signIn, signOut, usePlayer } from '../shared/session.js';
@@ -36,7 +37,10 @@ export function AccountPage() {
   const leave = () =>
     confirm('Without its token you cannot come back to this account.') && signOut();
   return (
-    <Page title="Account">
+    <Page
+      title="Account"
+      actions={player && <Link href={`/players/${player.id}`}>Your record and ratings</Link>}
+    >
       <div className="columns" key={player?.id}>
         <section className="panel">
           <h2>Your name</h2>

@@ -1,4 +1,4 @@
-import { useParams } from 'wouter';
+import { Link, useParams } from 'wouter';
 import { Markdown } from '../shared/markdown.js';
 import { useTitle } from '../shared/page.js';
 import { loadGame } from '../shared/session.js';
@@ -16,6 +16,11 @@ export function GamePage() {
           <>
             <NewMatchForm game={loaded} />
             <article className="panel prose">
+              <nav className="row links" aria-label="More of this game">
+                <Link href={`/leaderboards?game=${loaded.id}`}>Leaderboard</Link>
+                <Link href={`/tournaments?game=${loaded.id}`}>Tournaments</Link>
+                <Link href={`/history?game=${loaded.id}`}>Past matches</Link>
+              </nav>
               <Markdown>{loaded.rules}</Markdown>
             </article>
           </>

@@ -35,3 +35,20 @@ export function classes(...names: (string | false | null | undefined)[]): string
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** With no more decimals than it needs. */
+export function figureText(figure: number, decimals = 2): string {
+  return String(Number(figure.toFixed(decimals)));
+}
+
+/** "1 match", "2 matches". */
+export function countText(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+const PLACES = new Intl.PluralRules('en', { type: 'ordinal' });
+const PLACE_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+
+export function placeText(rank: number): string {
+  return `${rank}${PLACE_ENDINGS[PLACES.select(rank)] ?? 'th'}`;
+}

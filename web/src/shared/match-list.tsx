@@ -1,8 +1,7 @@
 import type { Match } from 'meeplehall/client';
 import { Link } from 'wouter';
 import { dateText, inWords } from './format.js';
-import { loadGames } from './session.js';
-import { useLoad } from './use-load.js';
+import { PlayerLink, useGameTitles } from './names.js';
 
 export function occupantName({ kind, player, bot }: Match['seats'][number]): string {
   if (player) return kind === 'INVITE' ? `${player.name} (invited)` : player.name;
@@ -11,7 +10,7 @@ export function occupantName({ kind, player, bot }: Match['seats'][number]): str
 
 const STANDINGS = { OPEN: 'Waiting for players', ACTIVE: 'In play', ABORTED: 'Aborted' };
 
-function standingText({ status, outcome, seats }: Match): string {
+export function standingText({ status, outcome, seats }: Match): string {
   if (status !== 'FINISHED') return STANDINGS[status];
   const winners = seats.filter(({ seat }) => outcome?.results[seat]?.won).map(occupantName);
   return winners.length > 0 ? `Won by ${winners.join(', ')}` : 'Nobody won';
@@ -19,14 +18,14 @@ function standingText({ status, outcome, seats }: Match): string {
 
 /** Matches as a table, each with a link to its page. */
 export function MatchList({ matches, empty }: { matches: Match[]; empty: string }) {
-  const { data: games } = useLoad(loadGames, []);
+  const titleOf = useGameTitles();
   if (matches.length === 0) return <p className="muted">{empty}</p>;
   return (
     <div className="scroll">
       <table className="matches">
         <thead>
           <tr>
-            <th>Game</th>
+            <th>Match</th>
             <th>Players</th>
             <th>Standing</th>
             <th>Made</th>
@@ -36,15 +35,13 @@ export function MatchList({ matches, empty }: { matches: Match[]; empty: string 
           {matches.map((match) => (
             <tr key={match.id}>
               <td>
-                <Link href={`/matches/${match.id}`}>
-                  {games?.find(({ id }) => id === match.gameId)?.title ?? inWords(match.gameId)}
-                </Link>
+                <Link href={`/matches/${match.id}`}>{titleOf(match.gameId)}</Link>
               </td>
               <td>
                 {match.seats.map((seat) => (
                   <span key={seat.seat}>
                     {seat.seat > 0 && ', '}
-                    <bdi>{occupantName(seat)}</bdi>
+                    <PlayerLink id={seat.player?.id} name={occupantName(seat)} />
                   </span>
                 ))}
               </td>

@@ -1,4 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
+import { Loaded, type Loading } from './use-load.js';
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -24,5 +25,20 @@ export function Page({ title, actions, children }: PageProps) {
       </div>
       {children}
     </div>
+  );
+}
+
+interface LoadedPageProps<Data> {
+  title: string;
+  from: Loading<Data>;
+  children: (data: Data) => ReactNode;
+}
+
+/** A page about one thing that must first be loaded. */
+export function LoadedPage<Data>({ title, from, children }: LoadedPageProps<Data>) {
+  return (
+    <Page title={title}>
+      <Loaded from={from}>{children}</Loaded>
+    </Page>
   );
 }

@@ -1,0 +1,31 @@
+import type { Schemas } from 'meeplehall/client';
+import { EventList } from '../shared/event-list.js';
+import { inWords } from '../shared/format.js';
+import { api } from '../shared/session.js';
+
+export function participantName({ player, bot }: Schemas['EvaluationParticipant']): string {
+  return player?.name ?? `${inWords(bot ?? '')} bot`;
+}
+
+export function evaluationName({ name, participants }: Schemas['Evaluation']): string {
+  return name ?? participants.map(participantName).join(' v ');
+}
+
+export function EvaluationsPage() {
+  return (
+    <EventList<Schemas['Evaluation']>
+      title="Evaluations"
+      path="/evaluations"
+      statuses={['PENDING', 'RUNNING', 'FINISHED', 'CANCELLED']}
+      nameOf={evaluationName}
+      search={(filter, signal) => api.call('evaluations', filter, { signal })}
+      columns={[
+        {
+          title: 'Matches',
+          numeric: true,
+          cell: ({ progress }) => `${progress.finished} of ${progress.total}`,
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,77 @@
+import { Link } from 'wouter';
+import { choicesOf, Filter, Filters, GameFilter, Pager, useQuery } from './address.js';
+import { DataTable, type Column } from './data-table.js';
+import { dateText } from './format.js';
+import { StatusTag, useGameTitles } from './names.js';
+import { Page } from './page.js';
+import { PlayerFilter } from './player-filter.js';
+import { Loaded, useLoad } from './use-load.js';
+
+interface Listed {
+  id: string;
+  gameId: string;
+  status: string;
+  createdAt: string;
+}
+
+interface EventListProps<Row> {
+  title: string;
+  path: string;
+  statuses: string[];
+  nameOf: (row: Row) => string;
+  columns: Column<Row>[];
+  search: (
+    filter: Record<string, string | undefined>,
+    signal: AbortSignal,
+  ) => Promise<{ items: Row[]; nextCursor: string | null }>;
+}
+
+/** A page that lists tournaments or evaluations. */
+export function EventList<Row extends Listed>(props: EventListProps<Row>) {
+  const { title, path, statuses, nameOf, search } = props;
+  const { query, key } = useQuery();
+  const { game, status, player, cursor } = query;
+  const page = useLoad((signal) => search({ game, status, player, cursor }, signal), [key], {
+    keepOld: true,
+  });
+  const titleOf = useGameTitles();
+  const columns: Column<Row>[] = [
+    {
+      title: 'Name',
+      cell: (row) => (
+        <Link href={`${path}/${row.id}`}>
+          <bdi className="name">{nameOf(row)}</bdi>
+        </Link>
+      ),
+    },
+    { title: 'Game', cell: ({ gameId }) => titleOf(gameId) },
+    { title: 'Status', cell: (row) => <StatusTag status={row.status} /> },
+    ...props.columns.map((column) => ({ ...column, minor: true })),
+    { title: 'Made', minor: true, cell: ({ createdAt }) => dateText(createdAt) },
+  ];
+  return (
+    <Page title={title}>
+      <Filters>
+        <GameFilter />
+        <Filter name="status" label="Status" choices={choicesOf(statuses)} />
+        <PlayerFilter name="player" label="Player" />
+      </Filters>
+      <section className="panel">
+        <Loaded from={page}>
+          {({ items, nextCursor }) => (
+            <>
+              <DataTable
+                label={title}
+                rows={items}
+                columns={columns}
+                keyOf={({ id }) => id}
+                empty="None found."
+              />
+              <Pager nextCursor={nextCursor} />
+            </>
+          )}
+        </Loaded>
+      </section>
+    </Page>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Schemas } from 'meeplehall/client';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { classes, inWords, placeText } from '../shared/format.js';
+import { PlayerLink } from '../shared/names.js';
+
+type Entrant = Schemas['Entrant'];
+
+/** With its number, since names are not unique and workings name entrants by number. */
+export function EntrantName({ entrant: { number, playerId, name } }: { entrant: Entrant }) {
+  return (
+    <span>
+      <small>#{number}</small> <PlayerLink id={playerId} name={name} />
+    </span>
+  );
+}
+
+export function resultText(kind: Schemas['ResultKind'], rank: number | null): string {
+  return kind === 'PLAYED' && rank !== null ? placeText(rank) : inWords(kind);
+}
+
+export interface Sitter {
+  entrant: Entrant;
+  note?: string;
+  isAhead?: boolean;
+}
+
+interface TableCardProps {
+  title: string;
+  matchId?: string | null;
+  tag?: ReactNode;
+  sitters: Sitter[];
+}
+
+export function TableCard({ title, matchId, tag, sitters }: TableCardProps) {
+  return (
+    <li className="pairing">
+      <header>
+        {matchId ? <Link href={`/matches/${matchId}`}>{title}</Link> : title} {tag}
+      </header>
+      {sitters.map(({ entrant, note, isAhead }) => (
+        <div key={entrant.number} className={classes(isAhead && 'ahead')}>
+          <EntrantName entrant={entrant} /> <span className="outcome">{note}</span>
+        </div>
+      ))}
+    </li>
+  );
+}
