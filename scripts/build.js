@@ -11,7 +11,11 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = join(root, 'node_modules/typescript/bin/tsc');
 
 function install() {
-  // When npm runs this while installing the package globally, its settings would be inherited.
+  // npm prepares a git dependency with an inner install that inherits --global. That one links its
+  // temporary clone over the folder which the outer one is filling, so neither can succeed.
+  if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
+    throw new Error('npm cannot build a git URL globally. Use: npm install -g "$(npm pack URL)"');
+  }
   const local = ['--global=false', '--location=project', `--prefix=${root}`];
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false'];
   const shell = process.platform === 'win32';

@@ -100,7 +100,8 @@ const WAYS = {
   git: () => checkInstalled('from-git', gitUrl),
   global() {
     const prefix = join(home, 'global');
-    run(home, 'npm', 'install', '--global', `--prefix=${prefix}`, ...QUIET, gitUrl);
+    const tarball = run(home, 'npm', 'pack', '--silent', ...QUIET, gitUrl).trim();
+    run(home, 'npm', 'install', '--global', `--prefix=${prefix}`, ...QUIET, join(home, tarball));
     return checkServes(home, join(prefix, 'bin/meeplehall'), 'serve');
   },
 };
