@@ -9,7 +9,7 @@ const WINDOW = 200;
 const MOVE =
   'mutation ($input: MoveInput!) { makeMove(input: $input) { view { matchId seq toMove state legalMoves { move } } } }';
 
-/** Solo-seated Card Racks matches in which nobody guesses, which run to thousands of entries. */
+/** Card Racks practice matches in which nobody guesses, which run to thousands of entries. */
 async function longMatches(server) {
   const player = await new Api(server.url).register();
   const waiting = new Map();

@@ -59,7 +59,7 @@ async function spectators() {
   await server.stop();
   printTable(`${SPECTATORS} spectators of one match`, [
     {
-      "views an entry, the two players' included": (after.views - before.views) / ENTRIES,
+      'views an entry': (after.views - before.views) / ENTRIES,
       'serialisations an entry': (after.serialisations - before.serialisations) / ENTRIES,
       'server µs a delivery': (after.cpu - before.cpu) / ENTRIES / SPECTATORS,
     },

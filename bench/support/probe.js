@@ -12,12 +12,15 @@ const QUESTIONS = {
     globalThis.gc();
     return process.memoryUsage();
   },
-  /** Starts counting the views that Meeplehall works out, and the updates that it serialises. */
+  /** Starts counting the spectators' views that Meeplehall works out, and the updates that it serialises. */
   async watch() {
     const game = (await import('../../dist/rules/index.js')).findGame('atomic-goats');
     const { view } = game;
     const { stringify } = JSON;
-    game.view = (...given) => (counts.views++, view(...given));
+    game.view = (state, viewer, frame) => {
+      if (viewer === null) counts.views++;
+      return view(state, viewer, frame);
+    };
     JSON.stringify = (value, ...rest) => {
       if (value?.data?.matchUpdates) counts.serialisations++;
       return stringify(value, ...rest);

@@ -27,6 +27,8 @@ interface Declared<Fields extends z.ZodRawShape, Output extends z.ZodType> {
   graphql?: false | Placement;
   /** What it costs to run, a plain field costing 1. Default 10. */
   cost?: number;
+  /** It charges for the items that it finds, which may be far fewer than `first` allows. */
+  chargesByItem?: boolean;
 }
 
 /** Makes a query a field of an object, not of `Query`. */

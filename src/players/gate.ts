@@ -72,8 +72,13 @@ export class Gate {
     return this.#requests.take(address, SOCKET_COST) === 0;
   }
 
+  /** Charges for work already done, which later requests then wait for. */
+  charge(caller: Caller, cost: number): void {
+    if (!caller.operator) this.#requests.adjust(caller.session?.tokenId ?? caller.address, -cost);
+  }
+
   rewardMove(caller: Caller): void {
-    if (caller.session) this.#requests.refund(caller.session.tokenId, MOVE_REFUND);
+    this.charge(caller, -MOVE_REFUND);
   }
 
   admitRegistration(caller: Caller): void {

@@ -22,6 +22,7 @@ export interface Prepared {
 export interface GraphqlRequest {
   prepared: Prepared;
   variables: Variables;
+  /** What to charge before running it. */
   cost: number;
 }
 
@@ -122,7 +123,7 @@ export class Documents {
         `This is ${measure.depth} fields deep; the limit is ${queryDepth}.`,
       );
     }
-    if (measure.cost <= queryCost) return measure.cost;
+    if (measure.cost <= queryCost) return measure.upfront;
     throw new ApiError(
       'TOO_LARGE',
       `This would cost ${measure.cost}; the limit is ${queryCost}. Ask for smaller pages (first), or fewer aliases or past views.`,

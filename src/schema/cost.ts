@@ -21,7 +21,10 @@ const LIST_LENGTH = 20;
 export type Variables = Record<string, unknown>;
 
 export interface Measure {
+  /** The most that it can cost. */
   cost: number;
+  /** What is charged before it runs. */
+  upfront: number;
   depth: number;
 }
 
@@ -60,16 +63,17 @@ export class Meter {
     set: SelectionSetNode | undefined,
     type: GraphQLNamedType | null | undefined,
   ): Measure {
-    const total = (set && this.#measured.get(set)) ?? { cost: 0, depth: 0 };
+    const total = (set && this.#measured.get(set)) ?? { cost: 0, upfront: 0, depth: 0 };
     if (!set || this.#measured.has(set)) return total;
     for (const node of set.selections) {
       const inner =
         node.kind === Kind.FRAGMENT_SPREAD ? this.#fragments.get(node.name.value) : node;
-      const { cost, depth } =
+      const { cost, upfront, depth } =
         node.kind === Kind.FIELD
           ? this.#field(node, type)
           : this.#selections(inner?.selectionSet, type);
       total.cost += cost;
+      total.upfront += upfront;
       total.depth = Math.max(total.depth, depth);
     }
     this.#measured.set(set, total);
@@ -88,10 +92,9 @@ export class Meter {
       own = costOf(operation, node.arguments?.some(({ name }) => name.value === 'atSeq') ?? false);
       copies = this.#length(node, field);
     }
-    return {
-      cost: own + (node.alias ? ALIAS_COST : 0) + copies * inner.cost,
-      depth: inner.depth + 1,
-    };
+    if (node.alias) own += ALIAS_COST;
+    const upfront = own + (operation?.chargesByItem ? 1 : copies) * inner.upfront;
+    return { cost: own + copies * inner.cost, upfront, depth: inner.depth + 1 };
   }
 
   #length(node: FieldNode, field: Field): number {

@@ -30,7 +30,8 @@ export class RateLimiter {
     return 0;
   }
 
-  refund(key: string, amount: number): void {
+  /** Gives to a bucket, or takes from it even into debt. */
+  adjust(key: string, amount: number): void {
     const bucket = this.#buckets.peek(key);
     if (bucket) bucket.level += amount;
   }

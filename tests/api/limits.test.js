@@ -98,6 +98,17 @@ await t.test('a bot at full speed is not held back', async (t) => {
   t.equal((await playOn(match.id, [player, player], 200)).seq, 201);
 });
 
+await t.test(
+  'a log is charged for the entries that it gives, not for those that it might',
+  async (t) => {
+    const player = await newPlayer();
+    const query = `{ match(id: "${id}") { log { seq move events text } } }`;
+    const codes = new Set();
+    for (let read = 0; read < 50; read++) codes.add(codeOf(await player.graphql(query)));
+    t.same([...codes], [undefined]);
+  },
+);
+
 await t.test('registrations are counted by address, which a trusted proxy gives', async (t) => {
   const statuses = [];
   for (const address of ['192.0.2.1', '192.0.2.1', '192.0.2.1', '192.0.2.2']) {

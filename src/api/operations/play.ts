@@ -6,6 +6,8 @@ import { id, json, whole } from '../shape.js';
 import { Match, seatNumber, showMatch } from '../shapes/matches.js';
 import { Entry, Receipt, tagged, Update, View } from '../shapes/views.js';
 
+const ENTRIES_A_REQUEST = 50;
+
 const matchId = id.describe('The match.');
 const ownSeat = seatNumber.describe('A seat that you hold.');
 const seat = seatNumber
@@ -55,7 +57,12 @@ export const log = query({
     first: whole(1, MAX_LOG_PAGE).default(MAX_LOG_PAGE).describe('How many to give, up to 1000.'),
   },
   output: z.array(Entry),
-  run: ({ reading }, caller, input) => reading.log(caller, input, input.afterSeq, input.first),
+  chargesByItem: true,
+  async run({ reading, gate }, caller, input) {
+    const entries = await reading.log(caller, input, input.afterSeq, input.first);
+    gate.charge(caller, Math.floor(entries.length / ENTRIES_A_REQUEST));
+    return entries;
+  },
 });
 
 export const record = query({
