@@ -72,12 +72,13 @@ export function nextTiming(before: Timing, tick: Tick): Timing {
     const waited = toMove.includes(seat);
     const wasWaited = timing.askedAt !== null;
     if (!moved && waited === wasWaited && (sameDecision || !waited)) return timing;
-    const next = { ...timing, askedAt: waited ? entry.at : null };
-    if (waited) next.askedSeq = entry.seq;
-    if (moved) {
-      next.moves++;
-      next.movedSeq = entry.seq;
-    }
+    const next = {
+      moves: timing.moves + Number(moved),
+      movedSeq: moved ? entry.seq : timing.movedSeq,
+      askedSeq: waited ? entry.seq : timing.askedSeq,
+      askedAt: waited ? entry.at : null,
+      bankMs: timing.bankMs,
+    };
     if (clock && timing.askedAt !== null && before.timerMs === null) {
       const overrun = uptimeBetween(timing.askedAt, entry.at, outages) - clock.moveSeconds * 1000;
       next.bankMs = Math.max(0, timing.bankMs - Math.max(0, overrun));

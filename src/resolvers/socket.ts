@@ -52,7 +52,7 @@ export class Connection {
   /** What to call when each running operation is cancelled. */
   readonly #running = new Map<string, Set<() => void>>();
   #cleanUps: (() => void)[] = [];
-  #caller: Caller | null = null;
+  #caller: Omit<Caller, 'onGone'> | null = null;
   #initialising = false;
   #closed = false;
   #unanswered = 0;
@@ -169,7 +169,7 @@ export class Connection {
         sessions.hold(identity.session, () => this.close(CLOSE.forbidden, reason)),
       );
     }
-    this.#caller = { ...identity, address, log, onGone: () => () => {} };
+    this.#caller = { ...identity, address, log };
     this.#send('{"type":"connection_ack"}');
   }
 
@@ -183,7 +183,9 @@ export class Connection {
       else callback();
       return () => callbacks.delete(callback);
     };
-    const context = { services: this.#services, caller: { ...this.#caller, onGone } };
+    const { session, operator, address, log } = this.#caller;
+    const caller = { session, operator, address, log, onGone };
+    const context = { services: this.#services, caller };
     const head = `{"id":${JSON.stringify(id)},"type":`;
     const next = (result: string): void => {
       if (wanted()) this.#send(`${head}"next","payload":${result}}`);

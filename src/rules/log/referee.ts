@@ -175,7 +175,7 @@ export class Referee {
     draft.seq += 1;
     draft.hash = this.chain.link(draft.hash, draft.seq, at, text);
     return {
-      entry: { ...body, seq: draft.seq, at, hash: draft.hash },
+      entry: Object.assign(body, { seq: draft.seq, at, hash: draft.hash }),
       body: text,
       standing: draft,
     };

@@ -44,8 +44,11 @@ export const deal = step('deal', (table) => {
   table.push({ kind: 'trick', seat: state.leader });
 });
 
+/** In the deck's order. A typed array sorts several times faster, and every view needs this. */
 export function handIds(cards: readonly Card[]): string[] {
-  return cards.toSorted((left, right) => left - right).map(cardId);
+  const ids: string[] = [];
+  for (const card of new Uint8Array(cards).sort()) ids.push(cardId(card));
+  return ids;
 }
 
 function dropOut(table: Table<Types>, seat: number): void {

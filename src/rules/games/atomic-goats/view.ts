@@ -6,7 +6,8 @@ import { scores, type Frame, type State } from './state.js';
 
 export function view(state: State, viewer: Viewer, frame: Frame | null): Seen {
   const totals = scores(state);
-  const ownDiscards = state.thrownIn.flatMap((hand) => (hand.seat === viewer ? hand.cards : []));
+  const known = [...state.played];
+  for (const hand of state.thrownIn) if (hand.seat === viewer) known.push(...hand.cards);
   const held = state.hands.reduce((count, hand) => count + hand.cards.length, 0);
   return {
     round: state.round,
@@ -17,7 +18,7 @@ export function view(state: State, viewer: Viewer, frame: Frame | null): Seen {
     trick: state.trick.map(({ seat, card }) => ({ seat, card: cardId(card) })),
     deckSize: state.deck.length,
     discardSize: DECK_SIZE - state.deck.length - state.trick.length - held,
-    knownDiscards: handIds([...state.played, ...ownDiscards]),
+    knownDiscards: handIds(known),
     facility: state.facility.map(({ seat, goat }) => ({ seat, goat })),
     seats: state.pastures.map((pasture, seat) => ({
       handSize: at(state.hands, seat).cards.length,
