@@ -21,6 +21,7 @@ await t.test('a record verifies however it was saved', async (t) => {
     `\ufeff${pretty}`,
     Buffer.from(`\ufeff${text}\r\n`, 'utf16le'),
     gzipSync(text),
+    text.replaceAll('.000Z"', '+00:00"'),
     `[${text}]`,
   ];
   for (const form of forms)

@@ -61,7 +61,7 @@ const envelopeSchema = z.object({
 });
 const entrySchema = z.looseObject({
   seq: z.int(),
-  at: z.iso.datetime(),
+  at: z.iso.datetime({ offset: true }),
   kind: z.enum(ENTRY_KINDS),
   hash: z.string(),
 });
