@@ -64,7 +64,7 @@ export class Gate {
   /** Charges a request to the caller's token, or without one to its address. */
   admit(caller: Caller, cost = 1): void {
     if (caller.session && hasEnded(caller.session)) throw sessionEnded();
-    if (!caller.operator) this.#take(caller.session?.tokenId ?? caller.address, cost);
+    if (!caller.operator) this.#take(bucketOf(caller), cost);
   }
 
   /** Opening a socket is charged to the address, since its token comes only later. */
@@ -74,7 +74,7 @@ export class Gate {
 
   /** Charges for work already done, which later requests then wait for. */
   charge(caller: Caller, cost: number): void {
-    if (!caller.operator) this.#requests.adjust(caller.session?.tokenId ?? caller.address, -cost);
+    if (!caller.operator) this.#requests.adjust(bucketOf(caller), -cost);
   }
 
   rewardMove(caller: Caller): void {
@@ -128,4 +128,9 @@ export class Gate {
 /** Whom sockets and streams are counted against. */
 export function holderOf({ session, address }: Pick<Caller, 'session' | 'address'>): string {
   return session?.playerId ?? address;
+}
+
+/** What requests are counted against. */
+function bucketOf({ session, address }: Caller): string {
+  return session?.tokenId ?? address;
 }
