@@ -102,7 +102,11 @@ export class Scheduler {
       EVALUATION_CHANGED,
       routines.every(SWEEP_MS, 'evaluations', () => this.#sweep()),
     );
-    endings.consume('evaluations', takeEndings);
+    endings.consume({
+      name: 'evaluations',
+      wants: ({ evaluationId }) => evaluationId !== null,
+      take: takeEndings,
+    });
     play.onIllegalMove.push(async (match, seat) => {
       if (match.evaluationId === null) return;
       await db

@@ -71,11 +71,16 @@ async function project(tx: Db, which: SQL | undefined): Promise<void> {
 
 /** Indexes and counts each match as it ends. */
 export function keepHistory({ endings }: { endings: Endings }): void {
-  endings.consume(CONSUMER, async (tx, matchIds) => {
-    // Compiling the statement would take far longer than running it.
-    await tx.execute(sql`set local jit = off`);
-    const fresh = sql`not exists (select from match_index where match_id = matches.id)`;
-    await project(tx, and(inArray(matches.id, matchIds), fresh));
+  endings.consume({
+    name: CONSUMER,
+    patient: true,
+    wants: () => true,
+    async take(tx, matchIds) {
+      // Compiling the statement would take far longer than running it.
+      await tx.execute(sql`set local jit = off`);
+      const fresh = sql`not exists (select from match_index where match_id = matches.id)`;
+      await project(tx, and(inArray(matches.id, matchIds), fresh));
+    },
   });
 }
 

@@ -1,15 +1,54 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import { must } from '../rules/engine/lists.js';
 import type { LogEntry } from '../rules/log/entry.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
-import { lockByName, type Db } from '../store/database.js';
+import { lockByName, runPrepared, type Db } from '../store/database.js';
 import { signal, type Signals } from '../store/signals.js';
-import { endings, matches, seats, wakeups } from '../store/tables/matches.js';
+import { endings } from '../store/tables/matches.js';
 import type { Routines } from '../support/routines.js';
 import { CHANGED } from './committer.js';
+import type { MatchRow } from './match.js';
 
+/** The signal that a match has ended. Its words are the consumers that are to take it. */
 const ENDED = 'ended';
 const BATCH = 100;
 const RETRY_MS = 2000;
+
+/** A patient consumer rests this many times as long as its last batch took, up to a limit. */
+const REST_FACTOR = 20;
+const LONGEST_REST_MS = 1000;
+
+const END = `
+  with ended as (
+    update matches set status = $2::text, ended_at = to_timestamp($3::float8 / 1000),
+      end_reason = $4::text, outcome_details = $5::text, final_seq = $6::int
+    where id = $1::uuid
+    returning id, rated, tournament_id, evaluation_id),
+  ranked as (
+    update seats set live = false, (rank, score, won, forfeit) = (
+      select rank, score, won, forfeit from json_to_recordset($7::text::json)
+        as result(seat int, rank int, score float8, won boolean, forfeit text)
+      where result.seat = seats.seat)
+    where match_id = (select id from ended)),
+  unscheduled as (delete from wakeups where match_id = (select id from ended))
+  select rated, tournament_id as "tournamentId", evaluation_id as "evaluationId" from ended`;
+
+const HAND_OVER = `
+  insert into endings (consumer, match_id) select unnest(string_to_array($1::text, ' ')), $2::uuid`;
+
+const PENDING = 'select from endings where consumer = $1::text limit 1';
+
+/** What tells whom an ended match concerns. */
+export type Stakes = Pick<MatchRow, 'rated' | 'tournamentId' | 'evaluationId'>;
+
+export interface Consumer {
+  name: string;
+  wants(match: Stakes): boolean;
+  /** Gets the ids of ended matches, finished or aborted, in the transaction that marks them taken. */
+  take(tx: Db, matchIds: string[]): Promise<void>;
+  /** No player waits for it, so on a busy node it lets matches gather for up to a second. */
+  patient?: boolean;
+}
 
 export interface Ending {
   matchId: string;
@@ -27,35 +66,39 @@ export function endingOf(matchId: string, { seq, at, reason, outcome }: LogEntry
 }
 
 /** Stores how a match ended in `matches` and `seats`, which is what history reads. */
-export async function storeEnding(tx: Db, ending: Ending): Promise<void> {
+export async function storeEnding(tx: Db, ending: Ending): Promise<Stakes> {
   const { matchId, seq, at, reason, outcome } = ending;
-  const status = outcome ? 'FINISHED' : 'ABORTED';
-  await tx
-    .update(matches)
-    .set({
-      status,
-      endedAt: new Date(at),
-      endReason: reason,
-      outcomeDetails: outcome?.details ?? null,
-      finalSeq: seq,
-    })
-    .where(eq(matches.id, matchId));
-  if (!outcome) await tx.update(seats).set({ live: false }).where(eq(seats.matchId, matchId));
-  for (const { seat, ...result } of outcome?.results ?? []) {
-    await tx
-      .update(seats)
-      .set({ ...result, live: false })
-      .where(and(eq(seats.matchId, matchId), eq(seats.seat, seat)));
-  }
-  await tx.delete(wakeups).where(eq(wakeups.matchId, matchId));
+  const [stakes] = await runPrepared<Stakes>(tx, END, [
+    matchId,
+    outcome ? 'FINISHED' : 'ABORTED',
+    at,
+    reason,
+    outcome?.details ? JSON.stringify(outcome.details) : null,
+    seq,
+    JSON.stringify(outcome?.results ?? []),
+  ]);
+  return must(stakes, 'The ended match');
 }
 
-/** Ends matches, and hands each to every consumer exactly once, across crashes and nodes. */
+/** Returns how many matches it gave the consumer. */
+async function takeBatch(tx: Db, consumer: Consumer): Promise<number> {
+  const own = eq(endings.consumer, consumer.name);
+  await lockByName(tx, `endings ${consumer.name}`);
+  const rows = await tx.select().from(endings).where(own).orderBy(endings.number).limit(BATCH);
+  if (rows.length === 0) return 0;
+  const matchIds = rows.map(({ matchId }) => matchId);
+  await consumer.take(tx, matchIds);
+  const numbers = rows.map(({ number }) => number);
+  await tx.delete(endings).where(and(own, inArray(endings.number, numbers)));
+  return rows.length;
+}
+
+/** Ends matches, and hands each to its consumers exactly once, across crashes and nodes. */
 export class Endings {
   readonly #db: Db;
   readonly #routines: Routines;
   readonly #signals: Signals;
-  readonly #consumers: string[] = [];
+  readonly #consumers: Consumer[] = [];
 
   constructor(db: Db, routines: Routines, signals: Signals) {
     this.#db = db;
@@ -66,36 +109,31 @@ export class Endings {
   /** Call this in the transaction that stores the match's last entry. */
   async record(tx: Db, ending: Ending): Promise<void> {
     const { matchId, seq } = ending;
-    await storeEnding(tx, ending);
+    const stakes = await storeEnding(tx, ending);
     await signal(tx, CHANGED, [`${matchId}:${seq}`]);
-    if (this.#consumers.length === 0) return;
-    await tx.insert(endings).values(this.#consumers.map((consumer) => ({ consumer, matchId })));
-    await signal(tx, ENDED);
+    const names = this.#consumers.filter((each) => each.wants(stakes)).map(({ name }) => name);
+    await runPrepared(tx, HAND_OVER, [names.join(' '), matchId]);
+    await signal(tx, ENDED, names);
   }
 
-  /**
-   * `take` gets the ids of ended matches, finished or aborted, in the transaction that marks them
-   * as taken. One node at a time runs it, holding the lock named `endings <consumer>`.
-   */
-  consume(consumer: string, take: (tx: Db, matchIds: string[]) => Promise<void>): void {
+  /** One node at a time runs a consumer, holding the lock named `endings <name>`. */
+  consume(consumer: Consumer): void {
     this.#consumers.push(consumer);
-    const own = eq(endings.consumer, consumer);
-    const takeBatch = async (tx: Db): Promise<void> => {
-      await lockByName(tx, `endings ${consumer}`);
-      const rows = await tx.select().from(endings).where(own).orderBy(endings.number).limit(BATCH);
-      if (rows.length === 0) return;
-      await take(
-        tx,
-        rows.map(({ matchId }) => matchId),
-      );
-      const numbers = rows.map(({ number }) => number);
-      await tx.delete(endings).where(and(own, inArray(endings.number, numbers)));
-      if (rows.length === BATCH) nudge();
-    };
-    const nudge = this.#routines.every(RETRY_MS, consumer, async () => {
-      const [pending] = await this.#db.select().from(endings).where(own).limit(1);
-      if (pending) await this.#db.transaction(takeBatch);
+    const { name, patient } = consumer;
+    let resting = false;
+    const nudge = this.#routines.every(RETRY_MS, name, async () => {
+      if (resting || (await runPrepared(this.#db, PENDING, [name])).length === 0) return;
+      const started = performance.now();
+      const taken = await this.#db.transaction((tx) => takeBatch(tx, consumer));
+      if (taken === BATCH) return nudge();
+      if (!patient) return;
+      resting = true;
+      const rest = Math.min((performance.now() - started) * REST_FACTOR, LONGEST_REST_MS);
+      setTimeout(() => {
+        resting = false;
+        nudge();
+      }, rest).unref();
     });
-    this.#signals.on(ENDED, nudge);
+    this.#signals.on(ENDED, (names) => names.includes(name) && nudge());
   }
 }

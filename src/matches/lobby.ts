@@ -1,10 +1,10 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
-import type { Db } from '../store/database.js';
+import { runPrepared, type Db } from '../store/database.js';
 import { signal } from '../store/signals.js';
-import { matches, seats, type Clock } from '../store/tables/matches.js';
+import { matches, type Clock } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 import { checkMaySee, checkSeatExists } from './access.js';
@@ -90,12 +90,13 @@ function rematchSeat(me: string, { playerId, bot }: SeatRow): SeatPlan {
   return { kind: playerId === me ? 'PLAYER' : 'INVITE', playerId };
 }
 
-async function reseat(tx: Db, seat: Seat, change: Partial<SeatRow>): Promise<void> {
-  Object.assign(seat, change);
-  await tx
-    .update(seats)
-    .set(change)
-    .where(and(eq(seats.matchId, seat.matchId), eq(seats.seat, seat.seat)));
+const RESEAT = `
+  update seats set kind = $3::text, player_id = $4::uuid, entropy = $5::text
+  where match_id = $1::uuid and seat = $2::int`;
+
+async function reseat(tx: Db, seat: Seat, change: Pick<SeatRow, 'kind' | 'playerId' | 'entropy'>) {
+  const { matchId, kind, playerId, entropy } = Object.assign(seat, change);
+  await runPrepared(tx, RESEAT, [matchId, seat.seat, kind, playerId, entropy]);
 }
 
 /** What players do with a match before it starts, and after it ends. */

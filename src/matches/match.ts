@@ -5,7 +5,8 @@ import type { Game } from '../rules/engine/contract.js';
 import { hashSeed } from '../rules/log/chain.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
 import type { MatchHeader } from '../rules/log/referee.js';
-import type { Db } from '../store/database.js';
+import { runPrepared, type Db } from '../store/database.js';
+import { fromJsonRow, type JsonRow } from '../store/json-rows.js';
 import { matches, seats } from '../store/tables/matches.js';
 import { players } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
@@ -24,12 +25,23 @@ export interface Match extends MatchRow {
   seats: Seat[];
 }
 
+const LAST_SEQ = `coalesce(matches.final_seq,
+  (select max(entries.seq) from entries where entries.match_id = matches.id), 0)`;
+
+const LOAD = `
+  select json_build_object('match', matches, 'seq', ${LAST_SEQ}, 'seats', array(
+    select json_build_array(seats, (select players from players where id = seats.player_id))
+    from seats where match_id = matches.id order by seat))::text as loaded
+  from matches where id = $1::uuid`;
+
+interface Loaded {
+  match: JsonRow;
+  seq: number;
+  seats: [seat: JsonRow, player: JsonRow | null][];
+}
+
 /** Select these from `matches`, then call `withSeats`. */
-export const matchColumns = {
-  ...getTableColumns(matches),
-  seq: sql<number>`coalesce(matches.final_seq,
-    (select max(entries.seq) from entries where entries.match_id = matches.id), 0)`,
-};
+export const matchColumns = { ...getTableColumns(matches), seq: sql<number>`${sql.raw(LAST_SEQ)}` };
 
 /** Adds the seats and their players to any number of matches, in one query. */
 export async function withSeats(db: Db, rows: (MatchRow & { seq: number })[]): Promise<Match[]> {
@@ -61,15 +73,20 @@ export function noSuchMatch(id: string): ApiError {
   return new ApiError('NOT_FOUND', `No match that you can see has the id ${id}.`);
 }
 
+/** One match with its seats, all as of one moment. */
 export async function loadMatch(db: Db, id: string): Promise<Match> {
-  const [match] = await findMatches(db, [id]);
-  if (!match) throw noSuchMatch(id);
-  return match;
+  const [row] = await runPrepared<{ loaded: string }>(db, LOAD, [id]);
+  if (!row) throw noSuchMatch(id);
+  const loaded = JSON.parse(row.loaded) as Loaded;
+  const seated = loaded.seats.map(([seat, player]) => {
+    return { ...fromJsonRow(seats, seat), player: player && fromJsonRow(players, player) };
+  });
+  return { ...fromJsonRow(matches, loaded.match), seq: loaded.seq, seats: seated };
 }
 
 /** Loads a match, and keeps others from changing its lobby until the transaction ends. */
 export async function lockMatch(tx: Db, id: string): Promise<Match> {
-  await tx.select({ id: matches.id }).from(matches).where(eq(matches.id, id)).for('no key update');
+  await runPrepared(tx, 'select from matches where id = $1::uuid for no key update', [id]);
   return loadMatch(tx, id);
 }
 

@@ -1,7 +1,6 @@
 import type { Action } from '../rules/log/entry.js';
-import type { Db } from '../store/database.js';
+import { runPrepared, type Db } from '../store/database.js';
 import type { Heartbeat } from '../store/heartbeat.js';
-import { entries } from '../store/tables/matches.js';
 import { RulesFault, type Logger } from '../support/logger.js';
 import type { Metrics } from '../support/metrics.js';
 import type { Committer } from './committer.js';
@@ -29,6 +28,12 @@ export interface ScribeParts {
   idleSeconds: number;
 }
 
+const INSERT = `
+  insert into entries (match_id, seq, at, hash, body, request_key, request_digest)
+  values ($1::uuid, $2::int, to_timestamp($3::float8 / 1000), decode($4::text, 'hex'), $5::text,
+    $6::uuid, $7::int)
+  on conflict do nothing returning seq`;
+
 /** Stores a first or last entry in a transaction. Returns false if the log has no room for it. */
 export async function insertEntry(
   tx: Db,
@@ -38,12 +43,8 @@ export async function insertEntry(
 ): Promise<boolean> {
   const { seq, at, hash } = entry;
   const matchId = moment.stage.match.id;
-  const request = { requestKey: stamp?.key, requestDigest: stamp?.digest };
-  const added = await tx
-    .insert(entries)
-    .values({ matchId, seq, at: new Date(at), hash, body, ...request })
-    .onConflictDoNothing()
-    .returning({ seq: entries.seq });
+  const request = [stamp?.key ?? null, stamp?.digest ?? null];
+  const added = await runPrepared(tx, INSERT, [matchId, seq, at, hash, body, ...request]);
   if (added.length === 0) return false;
   if (!moment.active) await endings.record(tx, endingOf(matchId, entry));
   return true;

@@ -1,27 +1,40 @@
 import { randomBytes } from 'node:crypto';
-import { eq, inArray } from 'drizzle-orm';
+import { inArray } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
 import { catalogue, findGame } from '../rules/catalogue.js';
 import type { Game } from '../rules/engine/contract.js';
 import { checkTable } from '../rules/engine/start.js';
 import { quoted } from '../rules/engine/words.js';
-import type { Db } from '../store/database.js';
+import { runPrepared, type Db } from '../store/database.js';
 import type { Outage } from '../store/heartbeat.js';
+import { toJsonRow } from '../store/json-rows.js';
 import { signal } from '../store/signals.js';
-import { matches, seats, wakeups, type Clock } from '../store/tables/matches.js';
+import { matches, seats, type Clock } from '../store/tables/matches.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
 import { newId } from '../support/ids.js';
 import type { Settings } from '../support/settings.js';
 import { CHANGED } from './committer.js';
 import { nextDue } from './due.js';
 import type { Endings } from './endings.js';
-import type { MatchRow } from './match.js';
+import type { MatchRow, SeatRow } from './match.js';
 import { Moment, stageOf, type Stage } from './moment.js';
 import { insertEntry } from './scribe.js';
 
 /** The signal that a match has started. Its words are the ids of its players. */
 export const STARTED = 'started';
 export const BOTS_DUE = 'bots-due';
+
+const CREATE = `
+  with made as (insert into matches select * from json_populate_record(null::matches, $1::text::json)),
+  seated as (insert into seats select * from json_populate_recordset(null::seats, $2::text::json))
+  insert into wakeups (match_id, seq, due_at) values ($3::uuid, 0, to_timestamp($4::float8 / 1000))`;
+
+const START = `
+  with started as (
+    update matches set status = 'ACTIVE', started_at = to_timestamp($2::float8 / 1000)
+    where id = $1::uuid)
+  insert into wakeups (match_id, seq, due_at) values ($1::uuid, 1, to_timestamp($3::float8 / 1000))
+  on conflict (match_id) do update set seq = excluded.seq, due_at = excluded.due_at`;
 
 export type SeatPlan =
   | { kind: 'OPEN' }
@@ -63,6 +76,23 @@ function canBeRated(game: Game, plan: MatchPlan): boolean {
   if (game.cooperative || plan.seats.length < 2 || plan.visibility === 'PRIVATE') return false;
   if (plan.seed?.from === 'caller' || new Set(players).size < players.length) return false;
   return plan.seats.every(({ kind }) => kind !== 'BOT');
+}
+
+function seatRow(matchId: string, plan: SeatPlan, seat: number): SeatRow {
+  return {
+    matchId,
+    seat,
+    kind: plan.kind,
+    playerId: 'playerId' in plan ? plan.playerId : null,
+    invited: plan.kind === 'INVITE',
+    bot: plan.kind === 'BOT' ? plan.bot : null,
+    entropy: null,
+    live: true,
+    rank: null,
+    score: null,
+    won: null,
+    forfeit: null,
+  };
 }
 
 /** Discloses the seed and hands of matches that shared a seed. All of them must have ended. */
@@ -112,15 +142,14 @@ export class Seating {
       outcomeDetails: null,
       finalSeq: null,
     };
-    await tx.insert(matches).values(row);
-    const planned = plan.seats.map((seat, index) => {
-      return { ...seat, matchId: row.id, seat: index, invited: seat.kind === 'INVITE' };
-    });
-    const seated = await tx.insert(seats).values(planned).returning();
-    if (!(await this.startIfFull(tx, { ...row, seats: seated }))) {
-      const dueAt = plan.expiresAt ?? new Date(now + this.#settings.openExpirySeconds * 1000);
-      await tx.insert(wakeups).values({ matchId: row.id, seq: 0, dueAt });
-    }
+    const seated = plan.seats.map((seat, index) => seatRow(row.id, seat, index));
+    await runPrepared(tx, CREATE, [
+      JSON.stringify(toJsonRow(matches, row)),
+      JSON.stringify(seated.map((seat) => toJsonRow(seats, seat))),
+      row.id,
+      plan.expiresAt?.getTime() ?? now + this.#settings.openExpirySeconds * 1000,
+    ]);
+    await this.startIfFull(tx, { ...row, seats: seated });
     return row.id;
   }
 
@@ -131,15 +160,8 @@ export class Seating {
     const proposal = Moment.start(stageOf(match, this.#outages), now);
     const { moment } = proposal;
     const botsDue = moment.botsToAsk().length > 0;
-    const dueAt = new Date(botsDue ? now : nextDue(moment, this.#settings.idleExpirySeconds).at);
-    await tx
-      .update(matches)
-      .set({ status: 'ACTIVE', startedAt: new Date(now) })
-      .where(eq(matches.id, match.id));
-    await tx
-      .insert(wakeups)
-      .values({ matchId: match.id, seq: 1, dueAt })
-      .onConflictDoUpdate({ target: wakeups.matchId, set: { seq: 1, dueAt } });
+    const dueAt = botsDue ? now : nextDue(moment, this.#settings.idleExpirySeconds).at;
+    await runPrepared(tx, START, [match.id, now, dueAt]);
     await insertEntry(tx, this.#endings, proposal);
     await signal(tx, CHANGED, [`${match.id}:1`]);
     await signal(

@@ -12,9 +12,14 @@ const BACKLOG_POLL_MS = 3000;
 /** Rates matches as they end, and finishes what a ruling far back has left to do. */
 export function keepRatings(parts: { db: Db; endings: Endings; routines: Routines }): void {
   const { db, endings, routines } = parts;
-  endings.consume(CONSUMER, async (tx, matchIds) => {
-    for (const gameId of await addSteps(tx, inArray(matches.id, matchIds)))
-      await workOff(tx, gameId);
+  endings.consume({
+    name: CONSUMER,
+    patient: true,
+    wants: ({ rated }) => rated,
+    async take(tx, matchIds) {
+      for (const gameId of await addSteps(tx, inArray(matches.id, matchIds)))
+        await workOff(tx, gameId);
+    },
   });
   const nudge = routines.every(BACKLOG_POLL_MS, 'rating again', async () => {
     for (const { gameId } of await db.select().from(ratingBacklogs)) {

@@ -1,4 +1,4 @@
-import { sql, type SQL } from 'drizzle-orm';
+import type { SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 
 /** Drizzle, on the pool or inside a transaction. Inside one, using the pool hangs PGlite. */
@@ -22,13 +22,29 @@ export interface Database {
   close(): Promise<void>;
 }
 
+type Result<Row> = Row[] | { rows: Row[] };
+
+function rowsIn<Row>(result: Result<Row>): Row[] {
+  return Array.isArray(result) ? result : result.rows;
+}
+
 /** The rows of a raw query on either driver. Cast counts to `int` or `float8` in the SQL. */
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
-  const result = (await db.execute(query)) as Row[] | { rows: Row[] };
-  return Array.isArray(result) ? result : result.rows;
+  return rowsIn((await db.execute(query)) as Result<Row>);
+}
+
+/**
+ * Like `Database.run`, but in a transaction too. The text must be fixed, since each connection
+ * keeps its plan. It takes one round trip, where a built query takes two and is planned afresh.
+ */
+export async function runPrepared<Row>(db: Db, text: string, params: Parameter[]): Promise<Row[]> {
+  // Drizzle prepares whatever has a name, and the driver then chooses the real one.
+  const query = db._.session.prepareQuery({ sql: text, params }, undefined, 'prepared', false);
+  return rowsIn((await query.execute()) as Result<Row>);
 }
 
 /** Waits until no other transaction, on any node, holds the lock of this name. */
 export async function lockByName(tx: Db, name: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`meeplehall ${name}`}, 0))`);
+  const lock = 'select pg_advisory_xact_lock(hashtextextended($1::text, 0))';
+  await runPrepared(tx, lock, [`meeplehall ${name}`]);
 }

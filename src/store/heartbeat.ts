@@ -1,6 +1,7 @@
 import { gt } from 'drizzle-orm';
 import { databaseAway } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
+import { Roster } from '../support/roster.js';
 import { coalesce } from '../support/routines.js';
 import type { Database } from './database.js';
 import { cluster, outages } from './tables/cluster.js';
@@ -39,7 +40,7 @@ export class Heartbeat {
   readonly #database: Database;
   readonly #log: Logger;
   readonly #hooks: HeartbeatHooks;
-  readonly #waiting = new Set<(error: Error) => void>();
+  readonly #waiting = new Roster<(error: Error) => void>();
   #beatAt = 0;
   /** Oldest first. */
   readonly outages: Outage[] = [];
@@ -62,7 +63,7 @@ export class Heartbeat {
     } catch (error) {
       if (this.reachable) this.#log.error({ err: error }, 'the database is out of reach');
       this.reachable = false;
-      for (const reject of this.#waiting) reject(databaseAway());
+      for (const reject of this.#waiting.list()) reject(databaseAway());
       throw databaseAway();
     }
     if (this.reachable) return;
@@ -81,8 +82,17 @@ export class Heartbeat {
     if (!this.reachable) return Promise.reject(databaseAway());
     return new Promise((resolve, reject) => {
       const result = Promise.resolve(work());
-      this.#waiting.add(reject);
-      void result.then(resolve, reject).then(() => this.#waiting.delete(reject));
+      const place = this.#waiting.add(reject);
+      result.then(
+        (value) => {
+          this.#waiting.remove(place);
+          resolve(value);
+        },
+        (error: unknown) => {
+          this.#waiting.remove(place);
+          reject(error);
+        },
+      );
     });
   }
 

@@ -1,5 +1,4 @@
-import { sql } from 'drizzle-orm';
-import type { Database, Db } from './database.js';
+import { runPrepared, type Database, type Db } from './database.js';
 
 export const CHANNEL = 'meeplehall';
 
@@ -23,7 +22,7 @@ function payloads(topic: string, words: readonly string[]): string[] {
 /** Wakes every node, this one too, when the transaction commits. */
 export async function signal(tx: Db, topic: string, words: readonly string[] = []): Promise<void> {
   for (const payload of payloads(topic, words)) {
-    await tx.execute(sql`select pg_notify(${CHANNEL}, ${payload})`);
+    await runPrepared(tx, `select pg_notify('${CHANNEL}', $1::text)`, [payload]);
   }
 }
 

@@ -81,7 +81,11 @@ export class Director {
     this.#matchmaker = new Matchmaker(parts.seating);
     const nudge = parts.routines.every(SWEEP_MS, 'claiming tournaments', () => this.#sweep());
     parts.signals.on(TOURNAMENT_CHANGED, nudge);
-    parts.endings.consume('tournaments', takeEndings);
+    parts.endings.consume({
+      name: 'tournaments',
+      wants: ({ tournamentId }) => tournamentId !== null,
+      take: takeEndings,
+    });
   }
 
   /** Takes steps until the tournament has only to wait. */

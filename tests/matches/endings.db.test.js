@@ -1,0 +1,45 @@
+import t from 'tap';
+import { findMatches, loadMatch } from '#src/matches/match.js';
+import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+
+const server = await startServer(t);
+const { db, endings } = server.services;
+const players = [await server.register('Zoë "Z" \\ 😀'), await server.register('Ben', 'AGENT')];
+const [zoe] = players;
+const resign = ({ id }) => zoe.post(`/v1/matches/${id}/resign`, { seat: 0 });
+
+await t.test('a match loaded alone is the match that a search finds, at each stage', async (t) => {
+  const check = async ({ id }, status) => {
+    const loaded = await loadMatch(db, id);
+    t.equal(loaded.status, status);
+    t.strictSame(loaded, (await findMatches(db, [id]))[0], status);
+  };
+  const seats = [{ kind: 'INVITE', player: players[1].id }, { kind: 'BOT' }, { kind: 'OPEN' }];
+  const open = await zoe.post('/v1/matches', { game: 'atomic-goats', seats, seed: 'a "seed" \\' });
+  await check(open, 'OPEN');
+  await zoe.post(`/v1/matches/${open.id}/abort`);
+  await check(open, 'ABORTED');
+  const match = await seatedMatch(players, { clock: { moveSeconds: 600 } });
+  await playOn(match.id, players, 3);
+  await check(match, 'ACTIVE');
+  await resign(match);
+  await check(match, 'FINISHED');
+});
+
+await t.test('a patient consumer gets each match that it wants once, and no other', async (t) => {
+  const taken = [];
+  endings.consume({
+    name: 'listener',
+    patient: true,
+    wants: ({ rated }) => rated,
+    take: async (_, matchIds) => void taken.push(...matchIds),
+  });
+  const wanted = [];
+  for (const rated of [true, false, true, true, false, true]) {
+    const match = await seatedMatch(players, { rated });
+    await resign(match);
+    if (rated) wanted.push(match.id);
+  }
+  await until(() => taken.includes(wanted.at(-1)));
+  t.same(taken, wanted);
+});
