@@ -142,6 +142,8 @@ export const pageInput = {
   after: z.string().max(500).optional().describe('The cursor at which the last page ended.'),
 };
 
+type Field = [name: string, shape: z.ZodType];
+
 /** A shape with its wrappers taken off. */
 export interface Peeled extends Traits {
   core: z.ZodType;
@@ -151,6 +153,8 @@ export interface Peeled extends Traits {
   defaultValue: unknown;
   /** What the field is for, where `description` is what its type is. */
   about: string | undefined;
+  /** An object's fields. */
+  fields: readonly Field[];
 }
 
 const peeled = new WeakMap<z.ZodType, Peeled>();
@@ -164,6 +168,7 @@ export function peel(schema: z.ZodType): Peeled {
     nullable: false,
     defaultValue: undefined,
     about: undefined,
+    fields: [],
   };
   for (let layer: z.ZodType | undefined = schema; layer;) {
     const def = layer.def as { type: string; innerType?: z.ZodType; defaultValue?: unknown };
@@ -174,13 +179,14 @@ export function peel(schema: z.ZodType): Peeled {
     result.defaultValue ??= def.defaultValue;
     layer = def.innerType;
   }
+  const { core } = result;
+  if (core instanceof z.ZodObject) result.fields = Object.entries<z.ZodType>(core.shape);
   peeled.set(schema, result);
   return result;
 }
 
-export function fieldsOf(schema: z.ZodType): [name: string, shape: z.ZodType][] {
-  const { core } = peel(schema);
-  return core instanceof z.ZodObject ? Object.entries(core.shape as Record<string, z.ZodType>) : [];
+export function fieldsOf(schema: z.ZodType): readonly Field[] {
+  return peel(schema).fields;
 }
 
 export function elementOf(schema: z.ZodType): z.ZodType | undefined {

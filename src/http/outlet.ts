@@ -12,14 +12,6 @@ export class Outlet {
     this.#limits = limits;
   }
 
-  /** Lets what is written in this turn of the event loop leave in one packet. */
-  cork(): void {
-    const stream = this.#stream;
-    if (stream.writableCorked > 0) return;
-    stream.cork();
-    process.nextTick(() => stream.uncork());
-  }
-
   /**
    * Undefined while the buffer has room; else resolves when it has emptied or the connection has
    * gone. A reader that takes too long is cut off, and can resume from what it did get.

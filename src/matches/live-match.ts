@@ -28,7 +28,8 @@ export class LiveMatch {
   readonly #sources: Sources;
   #match: Match | null = null;
   #recent: LogEntry[] = [];
-  #updates: Map<number, Update> | null = null;
+  /** The spectators' updates, by how many entries each holds. */
+  #updates: Update[] | null = null;
   #queue: Promise<unknown> = Promise.resolve();
   /** Null until the match starts. */
   moment: Moment | null = null;
@@ -106,7 +107,7 @@ export class LiveMatch {
     this.#changed();
   }
 
-  /** The present view with the entries after one. Subscribers at the same place share the object. */
+  /** The present view with the entries after one. Spectators at the same place share the object. */
   updateSince(after: number, viewer: Viewer): Update | Promise<Update> {
     const { seq } = this;
     const view = this.view(viewer);
@@ -118,12 +119,8 @@ export class LiveMatch {
     if (missing > this.#recent.length) {
       return this.#sources.reader.entries(this.id, after, seq).then(updateOf);
     }
-    const key = ((viewer ?? -1) + 1) * (RECENT_ENTRIES + 1) + missing;
-    this.#updates ??= new Map();
-    const update =
-      this.#updates.get(key) ?? updateOf(this.#recent.slice(this.#recent.length - missing));
-    this.#updates.set(key, update);
-    return update;
+    const recent = (): Update => updateOf(this.#recent.slice(this.#recent.length - missing));
+    return viewer === null ? ((this.#updates ??= [])[missing] ??= recent()) : recent();
   }
 
   #changed(): void {

@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import type { Viewer } from '../rules/engine/contract.js';
 import { cloneJson } from '../rules/engine/json.js';
 import { optionalOffers } from '../rules/engine/legality.js';
@@ -7,6 +6,7 @@ import { Refusal } from '../rules/engine/refusal.js';
 import type { Action, LogEntry } from '../rules/log/entry.js';
 import { Referee, ReplayMismatch, type Ruling, type Standing } from '../rules/log/referee.js';
 import type { Outage } from '../store/heartbeat.js';
+import { hmacWith } from '../support/hmac.js';
 import { RulesFault } from '../support/logger.js';
 import { gameOf, headerOf, type MatchRow, type SeatRow } from './match.js';
 import { afterUptime, firstTiming, nextTiming, type Timing } from './timing.js';
@@ -19,12 +19,9 @@ export interface Stage {
   outages: readonly Outage[];
 }
 
-function sign(key: string, text: string): string {
-  return createHmac('sha256', key).update(text).digest('hex');
-}
-
 export function stageOf(match: Stage['match'], outages: readonly Outage[]): Stage {
-  return { match, outages, referee: new Referee(gameOf(match), headerOf(match), match.seed, sign) };
+  const referee = new Referee(gameOf(match), headerOf(match), match.seed, hmacWith);
+  return { match, outages, referee };
 }
 
 /** All that a snapshot holds. */
@@ -59,12 +56,12 @@ function follow(stage: Stage, before: Timing | undefined, { entry, standing }: R
   };
 }
 
-/** A match after one entry. It never changes, so each viewer's view of it is worked out once. */
+/** A match after one entry. It never changes. */
 export class Moment implements Saved {
   readonly stage: Stage;
   readonly standing: Standing;
   readonly timing: Timing;
-  readonly #views: View[] = [];
+  #spectated: View | undefined;
 
   private constructor(stage: Stage, { standing, timing }: Saved) {
     this.stage = stage;
@@ -110,8 +107,10 @@ export class Moment implements Saved {
     return judging(() => Moment.#propose(stage, timing, stage.referee.act(standing, action, time)));
   }
 
+  /** Spectators share one view. A seat's has one reader, and keeping it would only slow collection. */
   view(viewer: Viewer): View {
-    return (this.#views[(viewer ?? -1) + 1] ??= new LiveView(this, viewer));
+    if (viewer !== null) return new LiveView(this, viewer);
+    return (this.#spectated ??= new LiveView(this, null));
   }
 
   hasForfeited(seat: number): boolean {
@@ -129,8 +128,9 @@ export class Moment implements Saved {
 
   /** The bots to ask, in order: those with only optional moves, then the first that is waited for. */
   botsToAsk(): number[] {
-    const { position } = this.standing;
+    const { position, forfeits } = this.standing;
     const { referee, match } = this.stage;
+    if (forfeits.length === 0 && match.seats.every(({ bot }) => bot === null)) return [];
     const bots = match.seats.map(({ seat }) => seat).filter((seat) => this.playedByBot(seat));
     const mayInterject = (seat: number): boolean =>
       !position.toMove.includes(seat) && optionalOffers(referee.game, position, seat).length > 0;

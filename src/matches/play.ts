@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { requireOperator, requireSession, type Caller } from '../players/caller.js';
 import { canonicalJson } from '../rules/engine/json.js';
 import { at } from '../rules/engine/lists.js';
@@ -38,8 +38,9 @@ export interface Receipt {
 
 function stampOf({ seat, move, idempotencyKey }: MoveRequest): RequestStamp | undefined {
   if (idempotencyKey === undefined) return undefined;
-  const key = createHash('sha256').update(`${seat} ${idempotencyKey}`).digest('hex').slice(0, 32);
-  return { key, digest: createHash('sha256').update(canonicalJson(move)).digest().readInt32BE(0) };
+  const key = hash('sha256', `${seat} ${idempotencyKey}`).slice(0, 32);
+  const digest = Number.parseInt(hash('sha256', canonicalJson(move)).slice(0, 8), 16) | 0;
+  return { key, digest };
 }
 
 function activeMoment({ moment, status }: LiveMatch): Moment {

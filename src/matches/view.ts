@@ -63,6 +63,32 @@ function dateOf(time: number | null | undefined): Date | null {
   return time === null || time === undefined ? null : new Date(time);
 }
 
+/** Is put into words only when asked, since most programs select the move alone. */
+class ListedMove implements LegalMove {
+  readonly move: Tagged;
+  readonly optional: boolean;
+  readonly #describe: () => LegalMove;
+  #described: LegalMove | undefined;
+
+  constructor(move: Tagged, optional: boolean, describe: () => LegalMove) {
+    this.move = move;
+    this.optional = optional;
+    this.#describe = describe;
+  }
+
+  get label(): string {
+    return this.toJSON().label;
+  }
+
+  get targets(): string[] {
+    return this.toJSON().targets;
+  }
+
+  toJSON(): LegalMove {
+    return (this.#described ??= this.#describe());
+  }
+}
+
 /** A perspective on a moment, with what only the server knows: ids, clocks and forfeits. */
 export class LiveView extends Perspective implements View {
   readonly #moment: Moment;
@@ -105,6 +131,10 @@ export class LiveView extends Perspective implements View {
     return moment.timing.seats.map(({ bankMs }, seat) => {
       return { seat, deadline: dateOf(moment.seatDeadline(seat)), bankSeconds: bankMs / 1000 };
     });
+  }
+
+  protected override describe(move: Tagged, optional: boolean): LegalMove {
+    return new ListedMove(move, optional, () => super.describe(move, optional));
   }
 
   #hasLeft(): boolean {

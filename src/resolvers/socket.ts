@@ -12,6 +12,7 @@ import { parseJson } from '../support/parse-json.js';
 import type { GraphqlRequest } from './documents.js';
 import { formatFailure } from './errors.js';
 import type { Executor } from './executor.js';
+import { FrameWriter } from './frames.js';
 import type { Context } from './root.js';
 
 /** The protocol's own close codes, and the standard ones after which its clients connect again. */
@@ -49,6 +50,7 @@ export class Connection {
   readonly #executor: Executor;
   readonly #peer: Peer;
   readonly #outlet: Outlet;
+  readonly #frames: FrameWriter;
   /** What to call when each running operation is cancelled. */
   readonly #running = new Map<string, Set<() => void>>();
   #cleanUps: (() => void)[] = [];
@@ -67,6 +69,7 @@ export class Connection {
     this.#executor = executor;
     this.#peer = peer;
     this.#outlet = new Outlet(transport, limits);
+    this.#frames = new FrameWriter(socket, transport);
     const timer = setTimeout(() => {
       if (!this.#caller) this.close(CLOSE.initTimeout, 'Connection initialisation timeout');
     }, limits.socketInitSeconds * 1000);
@@ -80,6 +83,7 @@ export class Connection {
 
   close(code: number, reason: string): void {
     this.#release();
+    this.#frames.flush();
     this.#peer.socket.close(code, reason.slice(0, LONGEST_REASON));
   }
 
@@ -107,8 +111,7 @@ export class Connection {
 
   #send(text: string): void {
     if (this.#closed) return;
-    this.#outlet.cork();
-    this.#peer.socket.send(text);
+    this.#frames.send(text);
     // A client that asks without reading is not listened to until it has caught up.
     const drained = this.#outlet.drained();
     if (!drained || this.#peer.socket.isPaused) return;
@@ -218,13 +221,15 @@ export class Connection {
 
   async #follow(request: GraphqlRequest, context: Context, next: (result: string) => void) {
     const { feed, serialise } = await this.#executor.open(request, context);
+    const deliver = (result: string): Promise<void> | undefined => {
+      next(result);
+      return this.#outlet.drained();
+    };
     try {
-      for (let value = await feed.next(); value; value = await feed.next()) {
+      await feed.each((value) => {
         const result = serialise(value);
-        next(typeof result === 'string' ? result : await result);
-        const drained = this.#outlet.drained();
-        if (drained) await drained;
-      }
+        return typeof result === 'string' ? deliver(result) : result.then(deliver);
+      });
     } finally {
       feed.close();
     }

@@ -25,7 +25,7 @@ export class Components {
     return { $ref: `#/components/schemas/${name}` };
   }
 
-  object(fields: [string, z.ZodType][]): JsonSchema {
+  object(fields: readonly [string, z.ZodType][]): JsonSchema {
     const always = fields.filter(([, field]) => !peel(field).optional && !peel(field).onRequest);
     return {
       type: 'object',

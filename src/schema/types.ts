@@ -39,7 +39,7 @@ export class Types {
     return peel(shape).optional ? type : new GraphQLNonNull(type);
   }
 
-  inputFields(fields: [string, z.ZodType][]): GraphQLInputFieldConfigMap {
+  inputFields(fields: readonly [string, z.ZodType][]): GraphQLInputFieldConfigMap {
     return Object.fromEntries(
       fields.map(([name, field]) => {
         const { about: description, defaultValue } = peel(field);

@@ -42,22 +42,17 @@ export class Feed<T> {
 
   /** The next value, or null at the end. One call at a time. */
   async next(): Promise<T | null> {
-    while (this.#cleanUps) {
-      this.#woken = false;
-      let value: Polled<T>;
-      try {
-        const polled = this.#poll();
-        value = polled instanceof Promise ? await polled : polled;
-      } catch (error) {
-        this.close();
-        throw error;
-      }
-      if (value === END) this.close();
-      else if (value !== undefined && this.#cleanUps) return value;
-      else if (!this.#woken) await new Promise<void>((resolve) => (this.#waiter = resolve));
-    }
-    if (this.#failure) throw this.#failure;
-    return null;
+    let next: T | null = null;
+    await this.#read((value) => {
+      next = value;
+      return END;
+    });
+    return next;
+  }
+
+  /** Hands over every value to the end, with fewer promises. `take` returns one to hold it up. */
+  each(take: (value: T) => Promise<void> | undefined): Promise<void> {
+    return this.#read(take);
   }
 
   /** The next value, or null if none comes in time. Either way the feed is then closed. */
@@ -69,5 +64,26 @@ export class Feed<T> {
       clearTimeout(timer);
       this.close();
     }
+  }
+
+  async #read(take: (value: T) => Promise<void> | typeof END | undefined): Promise<void> {
+    while (this.#cleanUps) {
+      this.#woken = false;
+      let value: Polled<T>;
+      try {
+        const polled = this.#poll();
+        value = polled instanceof Promise ? await polled : polled;
+      } catch (error) {
+        this.close();
+        throw error;
+      }
+      if (value === END) this.close();
+      else if (value !== undefined && this.#cleanUps) {
+        const taken = take(value);
+        if (taken === END) return;
+        if (taken) await taken;
+      } else if (!this.#woken) await new Promise<void>((resolve) => (this.#waiter = resolve));
+    }
+    if (this.#failure) throw this.#failure;
   }
 }

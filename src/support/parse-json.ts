@@ -2,7 +2,11 @@ import { ApiError } from './errors.js';
 
 function nestsDeeperThan(value: unknown, limit: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return limit === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, limit - 1));
+  if (limit === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => nestsDeeperThan(item, limit - 1));
+  const fields = value as Record<string, unknown>;
+  for (const key in fields) if (nestsDeeperThan(fields[key], limit - 1)) return true;
+  return false;
 }
 
 /** Parses JSON from a caller, on any door. V8's parser keeps no call stack, so depth is safe. */

@@ -1,6 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 
 async function serve(): Promise<void> {
+  // Once V8 has seen positions outlive a collection, as idle matches make them, it allocates all
+  // later ones as old. Each then keeps what it refers to alive, and pauses grow twice as long.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const { readSettings } = await import('../../support/settings.js');
   const settings = readSettings(process.env);
   const { buildApp } = await import('../../app.js');

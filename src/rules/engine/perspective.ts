@@ -116,13 +116,13 @@ export class Perspective {
     const required = listOffers(this.#offered().required);
     const optional = listOffers(this.#offered().optional);
     const moves = [
-      ...required.moves.map((move) => this.#describe(move, false)),
-      ...optional.moves.map((move) => this.#describe(move, true)),
+      ...required.moves.map((move) => this.describe(move, false)),
+      ...optional.moves.map((move) => this.describe(move, true)),
     ];
     return (this.#legal = { moves, complete: required.complete && optional.complete });
   }
 
-  #describe(move: Tagged, optional: boolean): LegalMove {
+  protected describe(move: Tagged, optional: boolean): LegalMove {
     const kind = must(this.#game.moves[move.type], `The move kind ${move.type}`);
     const targets = kind.targets?.(move, this.state) ?? [];
     return { move, label: kind.label(move, this.state), targets, optional };

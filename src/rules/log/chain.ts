@@ -9,22 +9,20 @@ export function hashSeed(seed: string): string {
   return bytesToHex(sha256(utf8ToBytes(seed)));
 }
 
-/** HMAC-SHA-256 of a text under a key, in hexadecimal. A host may supply a native one. */
-export type Signer = (key: string, text: string) => string;
+/** HMAC-SHA-256 under a key, in hexadecimal. A host may supply a native one. */
+export type Signer = (key: string) => (text: string) => string;
 
-export const portableSigner: Signer = (key, text) =>
+export const portableSigner: Signer = (key) => (text) =>
   bytesToHex(hmac(sha256, utf8ToBytes(key), utf8ToBytes(text)));
 
 /** All that is derived from a match's secret seed: its chance and the hashes of its log. */
 export class Chain {
-  readonly #seed: string;
-  readonly #sign: Signer;
+  readonly #sign: (text: string) => string;
   readonly #chanceKey: Uint8Array;
 
   /** `entropy` has what each seat added, or null. */
-  constructor(seed: string, entropy: readonly (string | null)[], sign = portableSigner) {
-    this.#seed = seed;
-    this.#sign = sign;
+  constructor(seed: string, entropy: readonly (string | null)[], signer = portableSigner) {
+    this.#sign = signer(seed);
     this.#chanceKey = sha256(utf8ToBytes(canonicalJson(['chance', seed, entropy])));
   }
 
@@ -34,16 +32,16 @@ export class Chain {
 
   /** What the first entry is chained to. */
   origin(header: object): string {
-    return this.#sign(this.#seed, `header\n${canonicalJson(header)}`);
+    return this.#sign(`header\n${canonicalJson(header)}`);
   }
 
   /** The hash of an entry, whose `body` is in canonical JSON. */
   link(previous: string, seq: number, at: number, body: string): string {
-    return this.#sign(this.#seed, `entry\n${previous}\n${seq}\n${at}\n${body}`);
+    return this.#sign(`entry\n${previous}\n${seq}\n${at}\n${body}`);
   }
 
   /** A seed for a bot's own dice, from which the match's chance cannot be worked out. */
   botSeed(seq: number, seat: number): string {
-    return this.#sign(this.#seed, `bot\n${seq}\n${seat}`);
+    return this.#sign(`bot\n${seq}\n${seat}`);
   }
 }

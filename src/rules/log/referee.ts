@@ -57,11 +57,11 @@ export class Referee {
   readonly chain: Chain;
   readonly #seedHash: string;
 
-  constructor(game: Game, header: MatchHeader, seed: string, sign?: Signer) {
+  constructor(game: Game, header: MatchHeader, seed: string, signer?: Signer) {
     const entropy = header.seats.map((seat) => seat.entropy);
     this.game = game;
     this.header = header;
-    this.chain = new Chain(seed, entropy, sign);
+    this.chain = new Chain(seed, entropy, signer);
     this.#seedHash = hashSeed(seed);
   }
 

@@ -18,6 +18,14 @@ t.test('canonical JSON follows RFC 8785', async (t) => {
   );
   t.equal(canonicalJson({ '\uFB33': 0, '😀': 0 }), '{"😀":0,"\uFB33":0}', 'by UTF-16 code unit');
   t.equal(canonicalJson('\u000F\n"é'), '"\\u000f\\n\\"é"');
+  const keys = fc.uniqueArray(fc.string({ unit: 'binary' }), { maxLength: 40, size: 'max' });
+  t.doesNotThrow(
+    holds(keys, (names) => {
+      const pairs = names.toSorted().map((name) => `${JSON.stringify(name)}:0`);
+      return canonicalJson(Object.fromEntries(names.map((name) => [name, 0]))) === `{${pairs}}`;
+    }),
+    'however many keys there are',
+  );
   t.doesNotThrow(
     holds(fc.jsonValue(), (value) => sameJson(JSON.parse(canonicalJson(value)), value)),
   );

@@ -1,5 +1,5 @@
 import { at, capitalised, remove, type OfType, type Table } from '../../engine/index.js';
-import { beats, CARD_IDS, cardId, cardName, cardWithId, HAND_SIZE } from './cards.js';
+import { beats, CARD_IDS, cardId, DECK_SIZE, cardName, cardWithId, HAND_SIZE } from './cards.js';
 import { suitOf, suitThatBeats, TOP_VALUE, valueOf, type Card } from './cards.js';
 import type { Pasture } from './pasture.js';
 import type { Move } from './schemas.js';
@@ -44,10 +44,16 @@ export const deal = step('deal', (table) => {
   table.push({ kind: 'trick', seat: state.leader });
 });
 
-/** In the deck's order. A typed array sorts several times faster, and every view needs this. */
+const marked = new Uint8Array(DECK_SIZE);
+
+/** In the deck's order. Marking the cards is several times faster than sorting, and every view needs this. */
 export function handIds(cards: readonly Card[]): string[] {
   const ids: string[] = [];
-  for (const card of new Uint8Array(cards).sort()) ids.push(cardId(card));
+  for (const card of cards) marked[card] = 1;
+  for (let card = 0; card < DECK_SIZE; card++) {
+    if (marked[card] === 1) ids.push(cardId(card));
+    marked[card] = 0;
+  }
   return ids;
 }
 
