@@ -79,9 +79,10 @@ export async function loadMatch(db: Db, id: string): Promise<Match> {
   if (!row) throw noSuchMatch(id);
   const loaded = JSON.parse(row.loaded) as Loaded;
   const seated = loaded.seats.map(([seat, player]) => {
-    return { ...fromJsonRow(seats, seat), player: player && fromJsonRow(players, player) };
+    return { player: player && fromJsonRow(players, player), ...fromJsonRow(seats, seat) };
   });
-  return { ...fromJsonRow(matches, loaded.match), seq: loaded.seq, seats: seated };
+  // With the spread last, V8 gives every match one shape, and each move reads it quickly.
+  return { seq: loaded.seq, seats: seated, ...fromJsonRow(matches, loaded.match) };
 }
 
 /** Loads a match, and keeps others from changing its lobby until the transaction ends. */

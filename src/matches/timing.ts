@@ -85,7 +85,8 @@ export function nextTiming(before: Timing, tick: Tick): Timing {
     }
     return next;
   });
-  if (sameDecision) return { ...before, seats, lastAt: entry.at };
+  const lastAt = entry.at;
+  if (sameDecision) return { seats, slot, slotAt: before.slotAt, timerMs: before.timerMs, lastAt };
   const timerMs = timerSeconds === null ? null : timerSeconds * 1000;
-  return { seats, slot, slotAt: entry.at, timerMs, lastAt: entry.at };
+  return { seats, slot, slotAt: lastAt, timerMs, lastAt };
 }

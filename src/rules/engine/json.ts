@@ -1,5 +1,7 @@
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+const PLAIN_FIELD = { enumerable: true, writable: true, configurable: true };
+
 /** A deep copy of plain JSON data, several times faster than `structuredClone`. */
 export function cloneJson<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
@@ -11,12 +13,15 @@ export function cloneJson<T>(value: T): T {
     }
     return items as T;
   }
-  const copy = { ...value };
-  for (const key in copy) {
-    const field = copy[key];
-    if (typeof field === 'object' && field !== null) copy[key] = cloneJson(field);
+  // A spread that meets many shapes takes V8's slow path, and gives each copy a shape of its own.
+  const copy: Record<string, unknown> = {};
+  for (const key in value) {
+    const field: unknown = value[key];
+    const inner = typeof field === 'object' && field !== null ? cloneJson(field) : field;
+    if (key === '__proto__') Object.defineProperty(copy, key, { ...PLAIN_FIELD, value: inner });
+    else copy[key] = inner;
   }
-  return copy;
+  return copy as T;
 }
 
 /** Deep equality of plain JSON data. Key order does not matter. */

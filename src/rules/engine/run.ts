@@ -46,7 +46,10 @@ export class Runner implements Table<GameTypes> {
   }
 
   whisper(seats: readonly number[], event: Tagged): void {
-    this.#events?.push({ ...cloneJson(event), audience: ascending(seats) });
+    if (!this.#events) return;
+    const logged: LoggedEvent = cloneJson(event);
+    logged.audience = ascending(seats);
+    this.#events.push(logged);
   }
 
   push(...frames: Frame[]): void {

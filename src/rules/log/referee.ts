@@ -119,14 +119,15 @@ export class Referee {
     return timer?.seconds(position.state, openSlot(position).frame) ?? null;
   }
 
-  #apply(before: Standing, action: Action, copy: (position: Position) => Position) {
+  #apply(before: Standing, action: Action, copy: (old: Position) => Position) {
     if (before.status !== 'ACTIVE') throw new Refusal('MATCH_NOT_ACTIVE', 'The match has ended.');
     const events: LoggedEvent[] = [];
     const body: EntryBody = { kind: action.kind, events };
-    const draft = { ...before };
+    const { seq, hash, status, position, forfeits, outcome } = before;
+    const draft: Standing = { seq, hash, status, position, forfeits, outcome };
     const runner = (): Runner => {
-      draft.position = copy(before.position);
-      return new Runner(this.game, draft.position, this.chain.chance(before.seq + 1), events);
+      draft.position = copy(position);
+      return new Runner(this.game, draft.position, this.chain.chance(seq + 1), events);
     };
     if (action.kind === 'ABORT') {
       body.reason = action.reason;
@@ -174,11 +175,11 @@ export class Referee {
     const text = canonicalJson(body);
     draft.seq += 1;
     draft.hash = this.chain.link(draft.hash, draft.seq, at, text);
-    return {
-      entry: Object.assign(body, { seq: draft.seq, at, hash: draft.hash }),
-      body: text,
-      standing: draft,
-    };
+    const entry = body as LogEntry;
+    entry.seq = draft.seq;
+    entry.at = at;
+    entry.hash = draft.hash;
+    return { entry, body: text, standing: draft };
   }
 }
 
