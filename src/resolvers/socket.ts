@@ -11,6 +11,7 @@ import type { Logger } from '../support/logger.js';
 import { parseJson } from '../support/parse-json.js';
 import type { GraphqlRequest } from './documents.js';
 import { formatFailure } from './errors.js';
+import { Exchange } from './exchange.js';
 import type { Executor } from './executor.js';
 import { FrameWriter } from './frames.js';
 import type { Context } from './root.js';
@@ -51,8 +52,7 @@ export class Connection {
   readonly #peer: Peer;
   readonly #outlet: Outlet;
   readonly #frames: FrameWriter;
-  /** What to call when each running operation is cancelled. */
-  readonly #running = new Map<string, Set<() => void>>();
+  readonly #running = new Map<string, Exchange>();
   #cleanUps: (() => void)[] = [];
   #caller: Omit<Caller, 'onGone'> | null = null;
   #initialising = false;
@@ -104,12 +104,12 @@ export class Connection {
   }
 
   #cancel(id: string): void {
-    const callbacks = this.#running.get(id) ?? [];
+    const exchange = this.#running.get(id);
     this.#running.delete(id);
-    for (const callback of callbacks) callback();
+    exchange?.cancel();
   }
 
-  #send(text: string): void {
+  readonly #send = (text: string): void => {
     if (this.#closed) return;
     this.#frames.send(text);
     // A client that asks without reading is not listened to until it has caught up.
@@ -117,7 +117,7 @@ export class Connection {
     if (!drained || this.#peer.socket.isPaused) return;
     this.#peer.socket.pause();
     void drained.then(() => this.#peer.socket.resume());
-  }
+  };
 
   #refuse(error: unknown): void {
     const { code, message } = reportError(error, this.#services, this.#peer.log);
@@ -179,50 +179,38 @@ export class Connection {
   #start(id: string, payload: unknown): void {
     if (!this.#caller) return this.close(CLOSE.notInitialised, 'Unauthorized');
     if (this.#running.has(id)) return this.close(CLOSE.duplicateId, 'Subscriber already exists');
-    const callbacks = new Set<() => void>();
-    const wanted = (): boolean => this.#running.get(id) === callbacks;
-    const onGone = (callback: () => void) => {
-      if (wanted()) callbacks.add(callback);
-      else callback();
-      return () => callbacks.delete(callback);
-    };
-    const { session, operator, address, log } = this.#caller;
-    const caller = { session, operator, address, log, onGone };
+    const exchange = new Exchange(id, this.#send);
+    this.#running.set(id, exchange);
+    void this.#run(id, exchange, payload, this.#caller);
+  }
+
+  async #run(id: string, exchange: Exchange, payload: unknown, who: Omit<Caller, 'onGone'>) {
+    const { session, operator, address, log } = who;
+    const caller = { session, operator, address, log, onGone: exchange.onGone };
     const context = { services: this.#services, caller };
-    const head = `{"id":${JSON.stringify(id)},"type":`;
-    const next = (result: string): void => {
-      if (wanted()) this.#send(`${head}"next","payload":${result}}`);
-    };
-    const end = (tail: string): void => {
-      if (!wanted()) return;
-      this.#cancel(id);
-      this.#send(head + tail);
-    };
-    this.#running.set(id, callbacks);
-    this.#run(payload, context, next).then(
-      () => end('"complete"}'),
-      (error: unknown) =>
-        end(`"error","payload":${JSON.stringify(formatFailure(error, context))}}`),
-    );
-  }
-
-  async #run(payload: unknown, context: Context, next: (result: string) => void): Promise<void> {
-    const request = this.#executor.admit(payload, context);
-    if (request.prepared.operation.operation === OperationTypeNode.SUBSCRIPTION) {
-      return this.#follow(request, context, next);
-    }
-    this.#unanswered++;
+    let answering = false;
+    let errors: string | undefined;
     try {
-      next(await this.#executor.executeToText(request, context));
-    } finally {
-      if (--this.#unanswered === 0 && this.#draining) setImmediate(() => this.drain());
+      const request = this.#executor.admit(payload, context);
+      answering = request.prepared.operation.operation !== OperationTypeNode.SUBSCRIPTION;
+      if (answering) {
+        this.#unanswered++;
+        exchange.next(await this.#executor.executeToText(request, context));
+      } else await this.#follow(request, context, exchange);
+    } catch (error) {
+      errors = JSON.stringify(formatFailure(error, context));
     }
+    if (exchange.open) {
+      this.#running.delete(id);
+      exchange.end(errors);
+    }
+    if (answering && --this.#unanswered === 0 && this.#draining) setImmediate(() => this.drain());
   }
 
-  async #follow(request: GraphqlRequest, context: Context, next: (result: string) => void) {
+  async #follow(request: GraphqlRequest, context: Context, exchange: Exchange) {
     const { feed, serialise } = await this.#executor.open(request, context);
     const deliver = (result: string): Promise<void> | undefined => {
-      next(result);
+      exchange.next(result);
       return this.#outlet.drained();
     };
     try {
