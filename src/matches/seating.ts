@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { inArray } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
-import { catalogue, findGame } from '../rules/catalogue.js';
+import { findGame, noSuchGame } from '../rules/catalogue.js';
 import type { Game } from '../rules/engine/contract.js';
 import { checkTable } from '../rules/engine/start.js';
-import { quoted } from '../rules/engine/words.js';
 import { runPrepared, type Db } from '../store/database.js';
 import type { Outage } from '../store/heartbeat.js';
 import { toJsonRow } from '../store/json-rows.js';
@@ -67,8 +66,7 @@ export function newSeed(): string {
 export function requireGame(id: string, code: ErrorCode = 'BAD_INPUT'): Game {
   const game = findGame(id);
   if (game) return game;
-  const ids = catalogue.map((known) => known.id).join(', ');
-  throw new ApiError(code, `There is no game ${quoted(id.slice(0, 60))}. The games are: ${ids}.`);
+  throw new ApiError(code, noSuchGame(id));
 }
 
 function canBeRated(game: Game, plan: MatchPlan): boolean {

@@ -24,12 +24,16 @@ export function findGame(id: string): Game | undefined {
   return byId.get(id);
 }
 
-/** Like `findGame`, but an unknown id is refused, with the ids that exist. */
+/** What to tell somebody who named an unknown game. */
+export function noSuchGame(id: string): string {
+  return `${quoted(id.slice(0, 60))} is no game. Choose ${listed([...byId.keys()], 'or')}.`;
+}
+
+/** Like `findGame`, but an unknown id is refused. */
 export function gameWithId(id: string): Game {
   const game = byId.get(id);
   if (game) return game;
-  const ids = listed([...byId.keys()], 'or');
-  throw new Refusal('BAD_INPUT', `${quoted(id)} is no game. Choose ${ids}.`);
+  throw new Refusal('BAD_INPUT', noSuchGame(id));
 }
 
 /** The page, in Markdown, that a person or a language model can play from. */

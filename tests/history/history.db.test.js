@@ -158,7 +158,7 @@ t.test('a filter that cannot be meant is refused, in an export too', async (t) =
     ['events=dealt', /needs game/],
     [`game=${GAME}&events=nonsense`, /has no event .nonsense.\. It has/],
     ['result=WIN', /needs player/],
-    ['game=chess', /no game .chess/],
+    ['game=chess', /.chess. is no game/],
   ];
   for (const path of ['matches', 'exports/results.csv', 'exports/records.ndjson']) {
     for (const [query, detail] of refusals) {
