@@ -112,7 +112,7 @@ t.test("chance follows from the seed and the seats' entropy", async (t) => {
   const game = going(({ state, random }) => state.log.push(random.word()));
   const drawn = (table) => play(game, [GO], table).standing.position.state.log[0];
   t.equal(new Set([{}, {}, { seed: 'other' }, { entropy: 'mine' }].map(drawn)).size, 3);
-  const sign = (key, text) => createHmac('sha256', key).update(text).digest('hex');
+  const sign = (key) => (text) => createHmac('sha256', key).update(text).digest('hex');
   t.equal(
     play(game, [GO], { sign }).entry.hash,
     play(game, [GO]).entry.hash,
