@@ -189,6 +189,24 @@ t.test('of two bodies that could capture a meeple, the nearer does', async (t) =
   }
 });
 
+t.test('a meeple dropped beyond the edge has escaped, and no body captures it', async (t) => {
+  // Two giants fly outward side by side. In the step that takes them past the edge, the first
+  // captures meeple 101 and is about to hit 102. That drops 101 near the second, at its own speed.
+  const game = skyWith([6.2, 0.3, 1.47, 1.76], [8.61, 21.7, 0.35, -0.09]);
+  game.play(0, launch(20, shot('giant', 0, 1.9))).play(1, launch(23, shot('giant', 0, 1.9)));
+  const [{ step }] = game.told('captured');
+  t.same(
+    game.events.filter((event) => event.step === step),
+    [
+      { type: 'captured', step, seat: 0, body: 'giant', meeple: 101 },
+      { type: 'disintegrated', step, seat: 0, body: 'giant', cause: 'meeple', meeples: [101] },
+      { type: 'meepleLost', step, meeple: 101, cause: 'escape' },
+    ],
+  );
+  t.same(game.told('roundEnded')[0].scores, [0, 0]);
+  t.equal(game.state.meeples.filter(({ meeple }) => meeple === 101).length, 1, 'it is back, once');
+});
+
 t.test("a disintegrated body's meeples are left in orbit, and score nothing", async (t) => {
   const game = alone(launch(0, shot('giant', 1.4)), [5.7, 0, 0, 1.4]);
   t.match(game.told('disintegrated'), [{ cause: 'time', meeples: [101] }]);
