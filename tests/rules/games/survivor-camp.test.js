@@ -179,6 +179,12 @@ t.test(
   },
 );
 
+t.test('a seat with no further action open to it is not asked to rest', async (t) => {
+  const fed = (food) => camps({ living: ['brewer', 'marathon-runner'], food }).play(0, FEAST);
+  t.same(fed(2).legal(0), [FEAST, REST]);
+  t.same(fed(1).toMove, [1]);
+});
+
 t.test(
   'a hunter hunts for half a die of food, and a cook turns 1 food into 3 morale',
   async (t) => {

@@ -94,6 +94,7 @@ function perform(table: Table<Types>, seat: number, action: Action): void {
 
 export const act = decision('act', ACTIONS, {
   seat: (_, { seat }) => seat,
+  automatic: true,
   prompt: (_, { taken }) =>
     taken.length === 0 ? 'Choose an action.' : 'Take another action, or rest.',
   choices,
