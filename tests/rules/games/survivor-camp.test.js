@@ -1,13 +1,15 @@
 import t from 'tap';
 import { chooseMove } from '#src/bots/index.js';
+import { requiredOffers } from '#src/rules/engine/legality.js';
 import {
   MAJOR_EVENTS,
   majorEventWithId,
   RANDOM_EVENTS,
   randomEventWithId,
 } from '#src/rules/games/survivor-camp/events.js';
-import { STATS } from '#src/rules/games/survivor-camp/powers.js';
+import { POWER_TEXTS, STATS } from '#src/rules/games/survivor-camp/powers.js';
 import { SURVIVORS, survivorWithId } from '#src/rules/games/survivor-camp/survivors.js';
+import { rulesPage } from '#src/rules/index.js';
 import { scenario } from '../../support/scenario.js';
 
 const raise = (stat) => ({ type: 'raise', stat });
@@ -88,6 +90,62 @@ t.test(
     t.ok(mixed.length > RANDOM_EVENTS.length / 2, 'most random events give and take');
   },
 );
+
+t.test('each deck of major events asks more of every stat, and costs no less', async (t) => {
+  const decks = [0, 6, 12].map((first) => MAJOR_EVENTS.slice(first, first + 6));
+  const total = (deck, field) => deck.reduce((sum, card) => sum + card[field], 0);
+  const needs = (deck, stat) =>
+    deck.filter((card) => card.stat === stat).map((card) => card.needed);
+  for (const [earlier, later] of [decks.slice(0, 2), decks.slice(1)]) {
+    for (const stat of STATS) {
+      const [before, after] = [needs(earlier, stat), needs(later, stat)];
+      t.ok(
+        [Math.min, Math.max].every((end) => end(...after) > end(...before)),
+        `${stat}: ${before.join(' and ')}, then ${after.join(' and ')}`,
+      );
+    }
+    for (const cost of ['morale', 'deaths']) t.ok(total(later, cost) >= total(earlier, cost), cost);
+  }
+  t.ok(total(decks[2], 'deaths') > total(decks[1], 'deaths'), 'the last kills the most');
+});
+
+t.test(
+  'many survivors bring food, the beloved are frail, and strength is rarely lost',
+  async (t) => {
+    const deck = SURVIVORS.slice(5);
+    t.ok(new Set(deck.flatMap(({ power }) => power ?? [])).size >= 12, 'twelve powers or more');
+    t.ok(deck.filter(({ food }) => food > 0).length >= deck.length / 3);
+    const beloved = deck.filter(({ power }) => power === 'beloved');
+    t.ok(
+      beloved.length > 0 && beloved.every((card) => card.strength + card.food + card.morale <= 0),
+    );
+    const weakening = [...deck, ...RANDOM_EVENTS].filter(({ strength }) => strength < 0);
+    t.ok(weakening.length < RANDOM_EVENTS.length / 5);
+  },
+);
+
+t.test('the rules page gives the figures that are on the cards', async (t) => {
+  const page = rulesPage(camps().game);
+  const rows = [
+    ...SURVIVORS.slice(0, 5).map((card) => [card.name, ...STATS.map((s) => card[s]), card.power]),
+    ...Object.entries(POWER_TEXTS).map(([power, text]) => [
+      power,
+      SURVIVORS.slice(5).filter((card) => card.power === power).length,
+      text,
+    ]),
+    ...MAJOR_EVENTS.map(({ name, stat, needed, morale, deaths }, card) => [
+      ['1-4', '5-8', '9-12'][Math.floor(card / 6)],
+      name,
+      `${needed} ${stat}`,
+      morale,
+      deaths,
+    ]),
+  ];
+  t.same(
+    rows.filter((row) => !page.includes(`| ${row.join(' | ')} |`)),
+    [],
+  );
+});
 
 t.test('each seat starts with its own leader and its stats, before a row of five', async (t) => {
   const { state } = scenario('survivor-camp', { seats: 5 }).view();
@@ -179,6 +237,15 @@ t.test(
   },
 );
 
+t.test('each tireless survivor adds a repeat, and each organiser another action', async (t) => {
+  const tireless = camps({ living: ['marathon-runner', 'drill-sergeant'] });
+  for (let count = 0; count < 3; count++) tireless.play(0, raise('food'));
+  t.same([stats(tireless), tireless.toMove], [[5, 8, 5], [1]]);
+  const organised = camps({ living: ['head-teacher', 'site-foreman'] });
+  for (const stat of STATS) organised.play(0, raise(stat));
+  t.same([stats(organised), organised.toMove], [[6, 6, 6], [1]]);
+});
+
 t.test('a seat with no further action open to it is not asked to rest', async (t) => {
   const fed = (food) => camps({ living: ['brewer', 'marathon-runner'], food }).play(0, FEAST);
   t.same(fed(2).legal(0), [FEAST, REST]);
@@ -233,23 +300,30 @@ t.test('with the deck empty the row shrinks, and with both empty nobody is taken
   t.equal(arriving(['mime'], []).play(0, ADMIT).frame.kind, 'act');
 });
 
+t.test('a row left short is not made up from those who are turned away', async (t) => {
+  const game = arriving(['mime', 'monk'], []).play(0, take('mime')).play(0, TURN_AWAY);
+  t.same(game.legal(1), [take('monk'), DRAW]);
+});
+
 t.test(
   'a camp that meets the number passes; one that fails loses morale and the survivor it chooses',
   async (t) => {
-    t.same(stats(facing('breach-at-dawn', { living: PLAIN })), [5, 5, 5]);
-    const game = facing('breach-at-dawn', { strength: 4, living: PLAIN });
+    t.same(stats(facing('breach-at-dawn', { strength: 8, living: PLAIN })), [8, 5, 5]);
+    const game = facing('breach-at-dawn', { strength: 7, living: PLAIN });
     t.match(why(game, lose('park-ranger')), /leader does not die/);
-    t.same([dead(game.play(0, lose('boxer'))), stats(game)], [['boxer'], [4, 5, 3]]);
-    t.same(stats(facing('first-frost', { food: 8 })), [5, 8, 3]);
+    t.same([dead(game.play(0, lose('boxer'))), stats(game)], [['boxer'], [7, 5, 3]]);
+    t.same(stats(facing('first-frost', { food: 6 })), [5, 6, 3]);
     t.same(stats(facing('familiar-faces', { morale: 1 })), [5, 5, 0]);
   },
 );
 
 t.test('builders add 2 in tests of strength, and each medic saves a life', async (t) => {
-  t.match(facing('the-mall-empties', { living: ['welder'] }).told('tested'), [
-    { total: 7, passed: true },
+  t.match(facing('the-mall-empties', { strength: 8, living: ['welder'] }).told('tested'), [
+    { total: 10, passed: true },
   ]);
-  t.match(facing('blight', { living: ['welder'] }).told('tested'), [{ total: 5, passed: false }]);
+  t.match(facing('blight', { food: 4, living: ['welder'] }).told('tested'), [
+    { total: 4, passed: false },
+  ]);
   t.same(dead(facing('the-horde', { living: ['mime', 'boxer'] }).play(0, lose('mime'))), [
     'mime',
     'boxer',
@@ -337,6 +411,41 @@ t.test(
   },
 );
 
+t.test('two comforters cover each other', async (t) => {
+  const game = stepFor('feed', { living: ['counsellor', 'chaplain'], food: 0 });
+  t.same(stats(game.play(0, lose('chaplain'))), [5, 0, 5]);
+});
+
+t.test('a death takes back no strength or food, and saves nobody else', async (t) => {
+  t.same(stats(facing('camp-fever', { living: ['shot-putter'], morale: 3 })), [5, 5, 1]);
+  const game = stepFor('feed', { living: ['wrestler', 'mime', 'boxer'], food: 0 });
+  t.same(dead(game.play(0, lose('wrestler')).play(0, lose('mime'))), ['wrestler', 'mime']);
+});
+
+t.test('growers add up, and so do builders and medics, a leader too', async (t) => {
+  t.same(stats(stepFor('feed', { living: ['farmer', 'beekeeper'] })), [5, 6, 5]);
+  t.match(facing('the-horde', { living: ['welder', 'carpenter'] }).told('tested'), [{ total: 9 }]);
+  const tended = facing('the-horde', { leader: 'surgeon', living: ['nurse'] });
+  t.same([dead(tended), stats(tended)], [[], [5, 5, 3]]);
+});
+
+t.test('the last round has its feeding and then its clean-up', async (t) => {
+  const game = camps({ living: ['mime', 'boxer'], food: 0, morale: 1 });
+  game.state.round = 11;
+  game.state.majorDecks[2] = [majorEventWithId('the-city-walks')];
+  game.state.camps[0].strength = 20;
+  game.from({ kind: 'round' });
+  game.state.eventDeck = ['hardware-store', 'heavy-lifting'].map(randomEventWithId);
+  game.play(0, raise('strength')).play(1, raise('strength'));
+  for (const seat of [0, 1]) game.play(seat, DRAW).play(seat, TURN_AWAY);
+  game.play(0, playOn(1)).play(0, lose('mime'));
+  t.same(
+    game.told('died').map(({ cause }) => cause),
+    ['hunger', 'despair'],
+  );
+  t.match(game.outcome.results, [{ score: -1 }, { score: 1, won: true }]);
+});
+
 t.test('a camp with no morale at clean-up loses a survivor, but never its leader', async (t) => {
   t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 0 })), ['mime']);
   t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 1 })), []);
@@ -408,4 +517,22 @@ t.test('taking every survivor and taking none both lose to the search bot', asyn
     }
     t.ok(wins > matches / 2, `search beats taking ${name} in ${wins} of ${matches}`);
   }
+});
+
+// The gap is too small to show in the few matches that the search bot has time for, so both seats
+// follow the advice that it plays out with.
+t.test('of two seats that play alike, the one that never turns anybody away loses', async (t) => {
+  const results = { won: 0, lost: 0 };
+  for (let seed = 0; seed < 300; seed++) {
+    const game = scenario('survivor-camp', { seed });
+    playOut(game, (seat) => {
+      if (seat === 1 && game.frame.kind === 'gate') return ADMIT;
+      const offers = requiredOffers(game.game, game.position, seat);
+      return game.game.advice.playout(game.state, seat, offers, game.random, game.frame);
+    });
+    const [choosy, welcoming] = game.outcome.results;
+    if (!choosy.won) results.won++;
+    if (!welcoming.won) results.lost++;
+  }
+  t.ok(results.lost > 1.5 * results.won, `it wins ${results.won} and loses ${results.lost}`);
 });

@@ -23,26 +23,26 @@ export const EVENTS_A_STAGE = 6;
 
 /** Three stages of six cards. Four of each are played. */
 export const MAJOR_EVENTS: readonly MajorEvent[] = [
-  major('Stragglers at the Fence', 'strength', 4, 1, 1),
-  major('Feral Dogs', 'strength', 5, 1, 0),
-  major('Power Cut', 'food', 7, 1, 1),
-  major('Empty Shelves', 'food', 10, 1, 0),
+  major('Stragglers at the Fence', 'strength', 5, 1, 1),
+  major('Feral Dogs', 'strength', 6, 1, 0),
+  major('Power Cut', 'food', 4, 1, 1),
+  major('Empty Shelves', 'food', 6, 1, 0),
   major('The Last Broadcast', 'morale', 3, 1, 1),
   major('Sirens All Night', 'morale', 5, 1, 0),
 
-  major('Breach at Dawn', 'strength', 5, 1, 1),
-  major('The Mall Empties', 'strength', 7, 2, 0),
-  major('Blight', 'food', 6, 1, 1),
-  major('First Frost', 'food', 9, 2, 0),
+  major('Breach at Dawn', 'strength', 8, 1, 1),
+  major('The Mall Empties', 'strength', 10, 2, 0),
+  major('Blight', 'food', 5, 1, 1),
+  major('First Frost', 'food', 7, 2, 0),
   major('Familiar Faces', 'morale', 6, 2, 0),
   major('Camp Fever', 'morale', 4, 1, 1),
 
-  major('The Horde', 'strength', 6, 2, 2),
-  major('The City Walks', 'strength', 9, 1, 1),
-  major('Snowed In', 'food', 6, 1, 1),
-  major('The Long Siege', 'food', 9, 3, 0),
-  major('Mutiny', 'morale', 4, 1, 2),
-  major('No Rescue Is Coming', 'morale', 6, 1, 1),
+  major('The Horde', 'strength', 11, 2, 2),
+  major('The City Walks', 'strength', 13, 1, 1),
+  major('Snowed In', 'food', 6, 1, 2),
+  major('The Long Siege', 'food', 8, 3, 0),
+  major('Mutiny', 'morale', 5, 1, 2),
+  major('No Rescue Is Coming', 'morale', 7, 1, 1),
 ];
 
 export interface RandomEvent extends Card, Stats {}
