@@ -2905,8 +2905,10 @@ paths:
       operationId: reinstateEntrant
       tags:
         - Entrants
-      summary: Invites back an entrant who has left, or gives an unclaimed one a new claim code
-      description: Invites back an entrant who has left, or gives an unclaimed one a new claim code.
+      summary: Invites back an entrant who has left, or gives a new claim code for a place that is
+        unclaimed, or was left before it was paired
+      description: Invites back an entrant who has left, or gives a new claim code for a place that is
+        unclaimed, or was left before it was paired.
       security:
         - token: []
       parameters:

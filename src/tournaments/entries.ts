@@ -143,7 +143,10 @@ export class Entries {
     });
   }
 
-  /** Undoes a removal, or replaces a lost claim code. A player must then agree again by entering. */
+  /**
+   * Undoes a removal, or replaces a lost claim code. A player must then agree again by entering. A
+   * place that was claimed but never paired gets a new code, in case the wrong account took it.
+   */
   reinstate(caller: Caller, id: string, number: number): Promise<Enrolled> {
     return organize(this.#db, caller, id, async (tx, tournament) => {
       const entrant = await chosenEntrant(tx, caller, id, number);
@@ -152,13 +155,15 @@ export class Entries {
       }
       arrivalOf(tournament, entrant);
       if (hasLeft(entrant)) checkRoom(tournament, await loadEntrants(tx, id), 1);
-      if (entrant.bot ?? entrant.playerId) {
+      const unplayedClaim = entrant.claimHash !== null && entrant.firstRound === null;
+      if (!unplayedClaim && (entrant.bot ?? entrant.playerId)) {
         const status = entrant.bot ? 'CHECKED_IN' : 'INVITED';
         return { entrant: await alter(tx, entrant, { status }), claimCode: null };
       }
       const claimCode = newClaimCode();
       const claimHash = hashClaimCode(claimCode);
-      return { entrant: await alter(tx, entrant, { status: 'UNCLAIMED', claimHash }), claimCode };
+      const freed = { status: 'UNCLAIMED', claimHash, playerId: null } as const;
+      return { entrant: await alter(tx, entrant, freed), claimCode };
     });
   }
 

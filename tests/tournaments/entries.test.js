@@ -73,6 +73,14 @@ t.test('a claim code works once, and shows nowhere else', async (t) => {
   t.equal((await claim(server, second.claimCode)).status, 404, 'the new code replaces the old');
   const { token } = (await claim(server, claimCode)).body;
   t.match(await server.as(token).get('/v1/me'), { name: 'Birch' });
+  await event.post('/withdraw', { entrant: 1 });
+  const reissued = await event.post('/reinstate', { entrant: 1 });
+  t.match(reissued.entrant, { status: 'UNCLAIMED', playerId: null }, 'a wrong claim is undone');
+  const ash = server.as((await claim(server, reissued.claimCode)).body.token);
+  await event.post('/rounds/1/start');
+  await ash.post(`${event.path}/withdraw`);
+  const paired = await event.post('/reinstate', { entrant: 1 });
+  t.match(paired, { entrant: { status: 'INVITED' }, claimCode: null }, 'but not once it is paired');
 });
 
 t.test('a roster is added whole or not at all, on either door', async (t) => {

@@ -184,4 +184,15 @@ t.test('the pages for organizers', inBrowser, async (t) => {
       t.equal(await rowsOf('Matches').count(), 2);
     },
   );
+
+  await t.test('a place on the roster is claimed with its code', inBrowser, async (t) => {
+    const event = await Event.open(server, 0);
+    const { items } = await event.post('/entrants', { entrants: [{ name: 'Birch' }] });
+    await page.goto(`/tournaments/${event.id}`);
+    await page.getByLabel('Your claim code').fill(items[0].claimCode);
+    await page.getByRole('button', { name: 'Claim your place' }).click();
+    await rowsOf('Entrants').getByText('Registered').waitFor();
+    const { player } = await page.evaluate(() => JSON.parse(localStorage['meeplehall.session']));
+    t.match((await event.get('/entrants')).items, [{ name: 'Birch', playerId: player.id }]);
+  });
 });

@@ -89,7 +89,8 @@ export const withdrawEntrant = mutation({
 
 export const reinstateEntrant = mutation({
   name: 'reinstateEntrant',
-  description: 'Invites back an entrant who has left, or gives an unclaimed one a new claim code.',
+  description:
+    'Invites back an entrant who has left, or gives a new claim code for a place that is unclaimed, or was left before it was paired.',
   route: 'POST /v1/tournaments/{id:tournamentId}/reinstate',
   token: 'player',
   cost: 300,

@@ -44,8 +44,11 @@ async function claim(code: string, flags: Flags): Promise<void> {
   const claimed = await new Remote(flags).post<Claimed>('/v1/tournaments/claim', { code });
   print(flags, claimed, ({ entrant, token }) =>
     [
-      `${entrantText(entrant)} The tournament is ${entrant.tournamentId}.`,
-      ...(token ? ['Your token is shown only this once:', `export MEEPLEHALL_TOKEN=${token}`] : []),
+      // Comments, so that a shell can eval the whole.
+      `# ${oneLine(entrantText(entrant))} The tournament is ${entrant.tournamentId}.`,
+      ...(token
+        ? ['# Your token is shown only this once:', `export MEEPLEHALL_TOKEN=${token}`]
+        : ['# The place belongs to the account whose token you sent.']),
     ].join('\n'),
   );
 }
@@ -85,7 +88,7 @@ export function entrantCommands(parent: Command): void {
         print(flags, await actOn<Entrant>(id, `/${name}`, who, flags), entrantText),
       );
   }
-  onTournament(parent, 'reinstate', 'invite back one who has left, or replace a lost claim code')
+  onTournament(parent, 'reinstate', 'invite back one who has left, or replace a claim code')
     .argument('<entrant>', ENTRANT)
     .action(async (id: string, who: string, flags: Flags) =>
       print(flags, await actOn<Added>(id, '/reinstate', who, flags), (added) => addedText([added])),

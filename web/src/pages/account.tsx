@@ -1,36 +1,8 @@
 import { Link } from 'wouter';
+import { Ask } from '../shared/ask.js';
 import { CopyField } from '../shared/copy-field.js';
 import { Page } from '../shared/page.js';
 import { api, rename, signIn, signOut, usePlayer } from '../shared/session.js';
-import { Problem, useAction } from '../shared/use-load.js';
-
-interface AskProps {
-  label: string;
-  verb: string;
-  value?: string;
-  action: (text: string) => Promise<void>;
-}
-
-function Ask({ label, verb, value, action }: AskProps) {
-  const { run, isBusy, error } = useAction();
-  return (
-    <form
-      className="fields"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const text = event.currentTarget.querySelector('input')?.value ?? '';
-        run(() => action(text.trim()));
-      }}
-    >
-      <label className="field">
-        <span>{label}</span>
-        <input required autoComplete="off" defaultValue={value} />
-      </label>
-      <button disabled={isBusy}>{verb}</button>
-      <Problem error={error} />
-    </form>
-  );
-}
 
 export function AccountPage() {
   const player = usePlayer();

@@ -1,7 +1,8 @@
 import type { Schemas } from 'meeplehall/client';
+import { Ask } from '../shared/ask.js';
 import { DataTable } from '../shared/data-table.js';
 import { inWords } from '../shared/format.js';
-import { api, ensurePlayer, usePlayer } from '../shared/session.js';
+import { api, ensurePlayer, signIn, usePlayer } from '../shared/session.js';
 import { Loaded, Problem, useAction, useLoad } from '../shared/use-load.js';
 import { EntrantName } from './table-card.js';
 
@@ -34,6 +35,15 @@ export function Entrants({ tournament, reload }: { tournament: Tournament; reloa
     await api.call(operation, { id });
     reload();
   }
+  async function claim(code: string): Promise<void> {
+    const { token } = await api.call('claimEntry', { code });
+    if (token) await signIn(token);
+    reload();
+  }
+  const mayClaim =
+    !own &&
+    !tournament.endedAt &&
+    entrants.data?.items.some(({ status }) => status === 'UNCLAIMED');
   return (
     <section className="panel">
       <div className="page-head">
@@ -50,6 +60,7 @@ export function Entrants({ tournament, reload }: { tournament: Tournament; reloa
         )}
       </div>
       <Problem error={error} />
+      {mayClaim && <Ask label="Your claim code" verb="Claim your place" action={claim} />}
       <Loaded from={entrants}>
         {({ items }) => (
           <details open={tournament.round === 0}>
