@@ -14,18 +14,31 @@ export function withAccountOptions(command: Command): Command {
     .option('--token-file <file>', 'read the token from this file, or register and keep it there');
 }
 
+/** Makes the file if need be, so that a bad path fails before there is a token to lose. */
+function readTokenFile(file: string): string {
+  try {
+    if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600 });
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot keep a token in ${file}: ${code}.`, { cause: error });
+  }
+}
+
 /** The server with a token: the one given, the one kept in the file, or a new player's. */
 export async function signIn(flags: AccountFlags, profile: { name: string; kind: string }) {
   const { tokenFile, name = profile.name } = flags;
-  const kept = tokenFile && existsSync(tokenFile) ? readFileSync(tokenFile, 'utf8') : undefined;
-  const { url, token: known } = new Remote({ url: flags.url, token: flags.token ?? kept });
+  const given = flags.token ?? (tokenFile && readTokenFile(tokenFile));
+  const { url, token: known } = new Remote({ url: flags.url, token: given });
   if (known) return { url, token: known };
   const { player, token } = await new Remote({ url }).post<{
     player: { id: string };
     token: string;
   }>('/v1/players', { ...profile, name });
-  if (tokenFile) writeFileSync(tokenFile, `${token}\n`, { mode: 0o600 });
-  const advice = tokenFile ? '' : ' Give --token-file to keep an account between runs.';
-  console.error(`Registered as player ${player.id}.${advice}`);
+  console.error(`Registered as player ${player.id}.`);
+  if (tokenFile) writeFileSync(tokenFile, `${token}\n`);
+  // An agent's standard error goes to its host's log, which is no place for a token.
+  else if (profile.kind === 'AGENT') console.error('Give --token-file to keep an account.');
+  else console.error(`To come back as that player: export MEEPLEHALL_TOKEN=${token}`);
   return { url, token };
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Database } from '../store/database.js';
 import type { Settings } from '../support/settings.js';
 
@@ -18,4 +20,12 @@ export async function withDatabase(
   } finally {
     await database.close();
   }
+}
+
+/** Opening a mistyped folder would make a new database there. */
+export async function checkDatabaseExists(): Promise<void> {
+  const { readSettings } = await import('../support/settings.js');
+  const { databaseUrl, dataDir } = readSettings(process.env);
+  if (databaseUrl !== undefined || existsSync(dataDir)) return;
+  throw new Error(`There is no database at ${resolve(dataDir)}. Set DATA_DIR or DATABASE_URL.`);
 }

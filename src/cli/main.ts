@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { MeeplehallError } from '../client/errors.js';
 import { VERSION } from '../support/package.js';
 import * as backup from './commands/backup.js';
 import * as history from './commands/history.js';
@@ -46,7 +47,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`error: ${oneLine(error instanceof Error ? error.message : String(error))}`);
+  const message = error instanceof Error ? error.message : String(error);
+  const code = error instanceof MeeplehallError ? ` (${error.code})` : '';
+  console.error(`error: ${oneLine(message)}${code}`);
   if (process.env.MEEPLEHALL_DEBUG) console.error(error);
   process.exitCode = 1;
 }

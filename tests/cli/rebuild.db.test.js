@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
 import { readSettings } from '#src/index.js';
 import { openDatabase } from '#src/store/open.js';
+import { scratchFolder } from '../support/database.js';
 import { playOn, runCommand, seatedMatch, startServer, until } from '../support/server.js';
 
 const server = await startServer(t);
@@ -67,4 +70,11 @@ await t.test('a log that does not replay is named, and the others are rebuilt', 
 
 await t.test('an unknown projection is refused', async (t) => {
   t.match(await runCommand(['rebuild', 'nope'], { env }), { code: 1, stderr: /choices.*matches/ });
+});
+
+await t.test('a mistyped folder is refused, and not made', async (t) => {
+  const env = { DATABASE_URL: '', DATA_DIR: join(scratchFolder(), 'typo') };
+  for (const args of [['rebuild'], ['backup', '-']])
+    t.match(await runCommand(args, { env }), { code: 1, stderr: /There is no database at/ });
+  t.equal(existsSync(env.DATA_DIR), false);
 });

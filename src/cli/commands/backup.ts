@@ -3,7 +3,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
-import { withDatabase } from '../database.js';
+import { checkDatabaseExists, withDatabase } from '../database.js';
 
 /** The file is its owner's alone, since it holds live seeds, and gets its name only when whole. */
 async function writeWhole<T>(file: string, write: (output: Writable) => Promise<T>): Promise<T> {
@@ -24,6 +24,7 @@ async function writeWhole<T>(file: string, write: (output: Writable) => Promise<
 
 async function backup(file: string): Promise<void> {
   if (file !== '-' && existsSync(file)) throw new Error(`${file} exists. Choose another name.`);
+  await checkDatabaseExists();
   const { writeBackup } = await import('../../store/backup/write.js');
   await withDatabase('as it stands', async ({ db }) => {
     const write = (output: Writable) => writeBackup(db, output);
@@ -33,7 +34,10 @@ async function backup(file: string): Promise<void> {
 }
 
 async function restore(file: string): Promise<void> {
-  const handle = file === '-' ? null : await open(file);
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    throw new Error(`Cannot read ${file}: ${error.code}.`);
+  };
+  const handle = file === '-' ? null : await open(file).catch(unreadable);
   const { restoreBackup } = await import('../../store/backup/restore.js');
   await withDatabase('as it stands', async ({ db }) => {
     const { rows, tables } = await restoreBackup(db, handle?.createReadStream() ?? process.stdin);

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import type { Db } from '../../store/database.js';
 import type { Settings } from '../../support/settings.js';
-import { withDatabase } from '../database.js';
+import { checkDatabaseExists, withDatabase } from '../database.js';
 
 /** Makes a projection afresh, safely while nodes run, and says what it did, like "12 matches". */
 type Rebuild = (db: Db, settings: Settings) => Promise<string>;
@@ -27,8 +27,9 @@ const PROJECTIONS: Record<string, Rebuild> = {
   },
 };
 
-function rebuild(names: string[]): Promise<void> {
-  return withDatabase('migrated', async ({ db }, settings) => {
+async function rebuild(names: string[]): Promise<void> {
+  await checkDatabaseExists();
+  await withDatabase('migrated', async ({ db }, settings) => {
     for (const [name, projection] of Object.entries(PROJECTIONS)) {
       if (names.length > 0 && !names.includes(name)) continue;
       console.log(`rebuilt ${name}: ${await projection(db, settings)}`);
