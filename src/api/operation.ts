@@ -115,16 +115,25 @@ function dropNulls(schema: z.ZodType, value: unknown): unknown {
   return copy;
 }
 
-function parseInput({ schema }: Operation, input: unknown): unknown {
+/** What a door calls the field at a dotted path of an input, if it has names of its own. */
+export type FieldNamer = (path: string) => string;
+
+function parseInput({ schema }: Operation, input: unknown, nameOf?: FieldNamer): unknown {
   const parsed = schema.safeParse(dropNulls(schema, input));
   if (parsed.success) return parsed.data;
-  throw new ApiError('BAD_INPUT', `${describeIssues(parsed.error)}.`);
+  throw new ApiError('BAD_INPUT', `${describeIssues(parsed.error, nameOf)}.`);
 }
 
 /** Checks an input and runs a query or a mutation. The door has already charged the request. */
-export function perform(operation: Request, services: Services, caller: Caller, input: unknown) {
+export function perform(
+  operation: Request,
+  services: Services,
+  caller: Caller,
+  input: unknown,
+  nameOf?: FieldNamer,
+) {
   return services.heartbeat.guard(() =>
-    operation.run(services, caller, parseInput(operation, input)),
+    operation.run(services, caller, parseInput(operation, input, nameOf)),
   );
 }
 
@@ -133,8 +142,9 @@ export function subscribe(
   services: Services,
   caller: Caller,
   input: unknown,
+  nameOf?: FieldNamer,
 ) {
   return services.heartbeat.guard(() =>
-    operation.open(services, caller, parseInput(operation, input)),
+    operation.open(services, caller, parseInput(operation, input, nameOf)),
   );
 }

@@ -54,6 +54,7 @@ function checkRequest({ lineup, matches, clock }: EvaluationRequest): void {
 }
 
 async function checkQuota(tx: Db, me: string, wanted: number, limit: number): Promise<void> {
+  if (wanted > limit) throw new ApiError('BAD_INPUT', `concurrency may be ${limit} at most here.`);
   await lockByName(tx, `evaluations of ${me}`);
   const own = await tx
     .select({ concurrency: evaluations.concurrency })

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Operation } from '../api/operation.js';
+import type { FieldNamer, Operation } from '../api/operation.js';
 import { elementOf, fieldsOf, peel } from '../api/shape.js';
 
 /** Where REST puts one field of an operation's input. */
@@ -68,5 +68,16 @@ export function routeOf(operation: Operation): Route | null {
     inBody: hasBody ? [...fields] : [],
     upload,
     includable: includableIn(operation.output),
+  };
+}
+
+/** Names a field as the URL does, so that an error speaks of `limit` and not of `first`. */
+export function fieldNamer({ inPath, inQuery }: Route): FieldNamer {
+  return (path) => {
+    for (const parameter of [...inPath, ...inQuery]) {
+      const field = parameter.path.join('.');
+      if (`${path}.`.startsWith(`${field}.`)) return parameter.name + path.slice(field.length);
+    }
+    return path;
   };
 }

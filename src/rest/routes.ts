@@ -12,7 +12,7 @@ import { sharedText, shareText } from '../support/shared-text.js';
 import { sendEvents } from './events.js';
 import { includedBy, inputOf } from './input.js';
 import { bodyPresenter, type Presenter } from './output.js';
-import { routeOf, type Route } from './route.js';
+import { fieldNamer, routeOf, type Route } from './route.js';
 
 function framer({ resume }: Subscription, present: Presenter, include: string[]) {
   const key = `events ${include.join()}`;
@@ -28,6 +28,7 @@ function handlerFor(route: Route, services: Services) {
   const { operation } = route;
   const present = bodyPresenter(operation.output);
   const { download } = peel(operation.output);
+  const nameOf = fieldNamer(route);
   return async (request: FastifyRequest, reply: FastifyReply) => {
     const caller = await callerOf(services, request, reply);
     services.gate.admit(
@@ -37,10 +38,10 @@ function handlerFor(route: Route, services: Services) {
     const input = inputOf(route, request);
     const include = includedBy(route, request);
     if (operation.kind === 'subscription') {
-      const feed = await subscribe(operation, services, caller, input);
+      const feed = await subscribe(operation, services, caller, input, nameOf);
       return sendEvents(services, reply, feed, framer(operation, present, include));
     }
-    const value = await perform(operation, services, caller, input);
+    const value = await perform(operation, services, caller, input, nameOf);
     if (value === null) {
       if (operation.token) requireSession(caller);
       throw new ApiError('NOT_FOUND', 'There is none.');

@@ -134,6 +134,13 @@ for (const [name, caller, [field, input], code, status, message] of CASES) {
   });
 }
 
+await t.test('an error over REST names a field as the URL does', async (t) => {
+  const detail = async (path) => (await server.request('GET', path)).body.detail;
+  t.match(await detail('/v1/matches?limit=101'), /^limit: /);
+  t.match(await detail('/v1/matches?opponents=nobody'), /^opponents\.0: /);
+  t.match(await detail('/v1/matches/nothing/stream'), /^id: /);
+});
+
 await t.test('malformed requests are BAD_INPUT', async (t) => {
   for (const path of ['/v1/players', '/graphql']) {
     for (const body of ['{"name":', '[]', 'null', '', Uint8Array.of(0x22, 0xff, 0x22)]) {

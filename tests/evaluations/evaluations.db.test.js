@@ -164,3 +164,17 @@ await t.test('what cannot be run is refused', async (t) => {
   }
   t.same((await ada.get(`/v1/evaluations?player=${ada.id}`)).items, []);
 });
+
+await t.test('one that is never accepted holds its quota until it expires', async (t) => {
+  const settings = { LIMIT_EVALUATION_MATCHES_PER_PLAYER: '6', OPEN_EXPIRY_SECONDS: '3' };
+  const strict = await startServer(t, { RATE_LIMIT: 'on', ...settings });
+  const [ada, bob] = [await strict.register('Ada'), await strict.register('Bob')];
+  const lineup = [{ player: bob.id }, { bot: 'random' }];
+  const refusal = (concurrency) =>
+    codeOf(ada, 'POST', '/v1/evaluations', { game, lineup, concurrency });
+  t.equal(await refusal(7), 'BAD_INPUT', 'no wait would help');
+  const waiting = await create(ada, lineup, { concurrency: 4 });
+  t.equal(await refusal(3), 'RATE_LIMITED');
+  t.match(await ended(ada, waiting), { status: 'CANCELLED', cancelReason: 'expired' });
+  t.match(await create(ada, lineup, { concurrency: 6 }), { concurrency: 6 });
+});

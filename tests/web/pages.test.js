@@ -91,4 +91,14 @@ t.test('the pages', inBrowser, async (t) => {
     await host.getByRole('button', { name: /Execute query/ }).click();
     await host.locator('.result-window').getByText('"Atomic Goats"').waitFor();
   });
+
+  await t.test('GraphiQL says at once that a subscription has a bad token', async () => {
+    await host.evaluate(() => {
+      const [query, , headers] = document.querySelectorAll('.CodeMirror');
+      query.CodeMirror.setValue('subscription { myTurns { seq } }');
+      headers.CodeMirror.setValue('{"Authorization":"Bearer unknown"}');
+    });
+    await host.getByRole('button', { name: /Execute query/ }).click();
+    await host.locator('.result-window').getByText('UNAUTHENTICATED').first().waitFor();
+  });
 });

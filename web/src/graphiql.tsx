@@ -22,6 +22,8 @@ const fetcher: GraphiQLProps['fetcher'] = (parameters, options) => {
   const wsClient = createClient({
     url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
     connectionParams: authorization ? { authorization } : {},
+    // A refused token would otherwise be tried for half a minute before anything shows.
+    retryAttempts: 0,
   });
   const send = createGraphiQLFetcher({
     url: '/graphql',
