@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { startServices, stopServices, type Services } from './api/services.js';
+import { startServices, stopServices } from './api/services.js';
 import { createServer } from './http/server.js';
 import { site } from './http/site.js';
 import { statusRoutes } from './http/status.js';
@@ -15,15 +15,6 @@ import type { Settings } from './support/settings.js';
 
 const QUERY_TIMEOUT_SECONDS = 15;
 
-export interface App {
-  fastify: FastifyInstance;
-  services: Services;
-  /** Listens on the settings' host and port, and returns the base URL. */
-  listen(): Promise<string>;
-  /** Answers what is under way, tells subscribers to resume elsewhere, and stops. */
-  close(): Promise<void>;
-}
-
 async function listen(fastify: FastifyInstance, { host, port }: Settings): Promise<string> {
   try {
     return await fastify.listen({
@@ -38,10 +29,7 @@ async function listen(fastify: FastifyInstance, { host, port }: Settings): Promi
 }
 
 /** Opens and migrates the database, starts the services and puts every door on one server. */
-export async function buildApp(
-  settings: Settings,
-  log: Logger = createLogger(settings.logLevel),
-): Promise<App> {
+export async function buildApp(settings: Settings, log: Logger = createLogger(settings.logLevel)) {
   const database = await openMigrated(settings, QUERY_TIMEOUT_SECONDS);
   const services = await startServices(database, settings, log);
   const fastify = await createServer(services);

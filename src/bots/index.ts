@@ -1,4 +1,4 @@
-import type { Game } from '../rules/engine/contract.js';
+import type { Game, GameTypes } from '../rules/engine/contract.js';
 import { cloneJson } from '../rules/engine/json.js';
 import { optionalOffers, requiredOffers } from '../rules/engine/legality.js';
 import { isFamily, sampleOffers, type Tagged } from '../rules/engine/offers.js';
@@ -27,12 +27,12 @@ function randomMove(game: Game, position: Position, seat: number, random: Random
  * waited for always gets a legal move; any other gets an optional move, or null for "nothing now".
  * `iterations` is the search bot's budget of playouts. The position is left as it was.
  */
-export function chooseMove(
-  game: Game,
+export function chooseMove<G extends GameTypes = GameTypes>(
+  game: Game & { types?: G },
   position: Position,
   seat: number,
   settings: { bot: BotName; seed: string; iterations?: number },
-): Tagged | null {
+): G['move'] | null {
   const { bot, seed, iterations } = settings;
   if (bot === 'random') return cloneJson(randomMove(game, position, seat, new FastRandom(seed)));
 

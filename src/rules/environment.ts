@@ -40,7 +40,7 @@ function checkSeed(seed: unknown): string {
 /** A match in memory, for training and search. Bad input throws a `Refusal` and changes nothing. */
 export class Environment<G extends GameTypes = GameTypes> {
   /** With `position`, what `chooseMove` of `meeplehall/bots` takes. */
-  readonly game: Game;
+  readonly game: Game & { types?: G };
   /** It holds every secret: an honest agent reads `view` instead. */
   readonly position: Position;
   readonly #seed: string;

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { buildApp, readSettings } from '#src/index.js';
+import { buildApp } from '#src/app.js';
+import { readSettings } from '#src/index.js';
 import { createLogger } from '#src/support/logger.js';
 import { Api, until } from './api.js';
 import { freshDatabase } from './database.js';
