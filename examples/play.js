@@ -1,6 +1,7 @@
 // Plays whole matches between two new players, with nothing but fetch and the stock graphql-ws
 // client, and saves each match's record for "meeplehall verify".
 //
+//   npm install graphql-ws   # a clone has it already
 //   node examples/play.js [game ...]
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -14,7 +14,9 @@ function install() {
   // npm prepares a git dependency with an inner install that inherits --global. That one links its
   // temporary clone over the folder which the outer one is filling, so neither can succeed.
   if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
-    throw new Error('npm cannot build a git URL globally. Use: npm install -g "$(npm pack URL)"');
+    throw new Error(
+      'npm cannot build a git URL globally. Use: npm install -g "$(npm pack --silent URL)"',
+    );
   }
   const local = ['--global=false', '--location=project', `--prefix=${root}`];
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false'];

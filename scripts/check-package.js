@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -15,14 +15,28 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const home = mkdtempSync(join(tmpdir(), 'meeplehall-package-'));
 const clone = join(home, 'clone');
 const gitUrl = `git+${pathToFileURL(clone).href}`;
-const QUIET = ['--no-audit', '--no-fund', '--prefer-offline'];
-const env = { ...process.env, PORT: '0', DATABASE_URL: '', DATA_DIR: join(home, 'data') };
+const QUIET = {
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+  npm_config_prefer_offline: 'true',
+};
+const env = { ...process.env, ...QUIET, PORT: '0', DATABASE_URL: '', DATA_DIR: join(home, 'data') };
 
-const USER_CODE = `import { catalogue } from 'meeplehall/rules';
+const USER_CODE = `import { chooseMove } from 'meeplehall/bots';
+import { catalogue, Environment } from 'meeplehall/rules';
 const ids: string[] = catalogue.map((game) => game.id);
 // @ts-expect-error A title is no number, which only real types can tell.
 export const wrong: number | undefined = catalogue[0]?.title;
+const match = Environment.start('atomic-goats', { seed: 1 });
+const [seat] = match.toMove;
+match.apply(seat, chooseMove(match.game, match.position, seat, { bot: 'random', seed: '1' })!);
 console.log(ids.join(' '));
+`;
+
+const HOST_CODE = `import { buildApp, readSettings } from 'meeplehall';
+const app = await buildApp(readSettings({ PORT: '0', DATA_DIR: '../data', LOG_LEVEL: 'error' }));
+console.log((await fetch(\`\${await app.listen()}/readyz\`)).status);
+await app.close();
 `;
 
 function run(cwd, program, ...args) {
@@ -55,6 +69,7 @@ async function checkServes(cwd, program, ...args) {
 
 async function checkImports(project) {
   writeFileSync(join(project, 'user.ts'), USER_CODE);
+  writeFileSync(join(project, 'host.ts'), HOST_CODE);
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
   run(
     project,
@@ -66,7 +81,9 @@ async function checkImports(project) {
     '--target',
     'es2023',
     'user.ts',
+    'host.ts',
   );
+  assert.equal(run(project, 'node', 'host.js'), '200\n');
   assert.match(run(project, 'node', 'user.js'), /atomic-goats/);
 
   const lib = { entry: 'user.js', formats: ['iife'], name: 'user' };
@@ -85,7 +102,7 @@ async function checkInstalled(name, source) {
   const project = join(home, name);
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{"private":true,"type":"module"}');
-  run(project, 'npm', 'install', ...QUIET, source);
+  run(project, 'npm', 'install', source);
   await checkServes(project, 'npx', '--no', 'meeplehall', 'serve');
   await checkImports(project);
 }
@@ -100,8 +117,8 @@ const WAYS = {
   git: () => checkInstalled('from-git', gitUrl),
   global() {
     const prefix = join(home, 'global');
-    const tarball = run(home, 'npm', 'pack', '--silent', ...QUIET, gitUrl).trim();
-    run(home, 'npm', 'install', '--global', `--prefix=${prefix}`, ...QUIET, join(home, tarball));
+    const [, command] = /`(npm install -g .*?URL.*?)`/.exec(readFileSync(join(clone, 'README.md')));
+    run(home, 'sh', '-c', `${command.replace('URL', '"$0"')} --prefix="$1"`, gitUrl, prefix);
     return checkServes(home, join(prefix, 'bin/meeplehall'), 'serve');
   },
 };
