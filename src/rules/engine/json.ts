@@ -1,3 +1,5 @@
+import { ascending } from './lists.js';
+
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 const PLAIN_FIELD = { enumerable: true, writable: true, configurable: true };
@@ -39,22 +41,6 @@ export function sameJson(left: unknown, right: unknown): boolean {
   return true;
 }
 
-/** Up to this many keys, sorting by insertion beats `Array.sort`, which allocates on each call. */
-const FEW_KEYS = 16;
-
-function sortedKeys(value: object): string[] {
-  const keys = Object.keys(value);
-  if (keys.length > FEW_KEYS) return keys.sort();
-  for (let next = 1; next < keys.length; next++) {
-    const key = keys[next] as string;
-    let place = next;
-    for (; place > 0 && (keys[place - 1] as string) > key; place--)
-      keys[place] = keys[place - 1] as string;
-    keys[place] = key;
-  }
-  return keys;
-}
-
 const NEEDS_NO_ESCAPE = /^[\w -]*$/;
 
 function quote(text: string): string {
@@ -72,7 +58,7 @@ export function canonicalJson(value: unknown): string {
     return `[${text}]`;
   }
   const fields = value as Record<string, unknown>;
-  for (const key of sortedKeys(fields)) {
+  for (const key of ascending(Object.keys(fields))) {
     const field = fields[key];
     if (field !== undefined)
       text += `${text === '' ? '' : ','}${quote(key)}:${canonicalJson(field)}`;

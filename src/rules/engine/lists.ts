@@ -33,7 +33,7 @@ export function sum(numbers: readonly number[]): number {
 export function remove<T>(items: T[], item: T): void {
   const index = items.indexOf(item);
   if (index < 0) throw new RangeError(`${JSON.stringify(item)} is not in the list`);
-  items.copyWithin(index, index + 1);
+  for (let next = index + 1; next < items.length; next++) items[next - 1] = items[next] as T;
   items.pop();
 }
 
@@ -70,7 +70,20 @@ export function otherSeats(seats: number, seat: number): number[] {
   return times(seats - 1, (offset) => (seat + 1 + offset) % seats);
 }
 
-/** A copy, sorted from lowest to highest. */
-export function ascending(numbers: readonly number[]): number[] {
-  return numbers.toSorted((left, right) => left - right);
+/** Up to this many items, sorting by insertion beats `Array.sort`, which allocates on each call. */
+const FEW = 16;
+
+/** A copy, sorted from lowest to highest. Texts go by their UTF-16 code units. */
+export function ascending<T extends number | string>(items: readonly T[]): T[] {
+  if (items.length > FEW)
+    return items.toSorted((left, right) => (left < right ? -1 : +(left > right)));
+  const sorted = items.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    const item = sorted[next] as T;
+    let place = next;
+    for (; place > 0 && (sorted[place - 1] as T) > item; place--)
+      sorted[place] = sorted[place - 1] as T;
+    sorted[place] = item;
+  }
+  return sorted;
 }

@@ -28,6 +28,7 @@ const PLAIN_FORMS: Record<string, string> = {
 
 function letters(text: string): string[] {
   const kept = text.normalize('NFKD').toLowerCase().replaceAll(NOT_LETTERS, '');
+  if (/^[a-z\d]*$/.test(kept)) return kept.split('');
   return Array.from(kept).flatMap((letter) => Array.from(PLAIN_FORMS[letter] ?? letter));
 }
 
