@@ -56,9 +56,10 @@ export function measure({ rounds, only }) {
     ...catalogue.map((game) => [game.title, playOut(game)]),
   ].filter(([name], index) => index === 0 || new RegExp(only ?? '').test(name));
   const speeds = players.map(() => []);
-  for (const [, playMatch] of players) speed(playMatch, 1);
+  // Twice, since each game that first runs makes V8 compile the shared engine again.
+  for (const [, playMatch] of [...players, ...players]) speed(playMatch, 1);
   for (let round = 0; round < rounds; round++) {
-    players.forEach(([, playMatch], index) => speeds[index].push(speed(playMatch, 0.25)));
+    players.forEach(([, playMatch], index) => speeds[index].push(speed(playMatch, 0.5)));
   }
   const rates = speeds.map(median);
   const rows = players.map(([game], index) => {
