@@ -92,13 +92,40 @@ t.test('the pages', inBrowser, async (t) => {
     await host.locator('.result-window').getByText('"Atomic Goats"').waitFor();
   });
 
-  await t.test('GraphiQL says at once that a subscription has a bad token', async () => {
-    await host.evaluate(() => {
-      const [query, , headers] = document.querySelectorAll('.CodeMirror');
-      query.CodeMirror.setValue('subscription { myTurns { seq } }');
-      headers.CodeMirror.setValue('{"Authorization":"Bearer unknown"}');
-    });
+  async function subscribe(fields, token) {
+    await host.evaluate(
+      (texts) => {
+        const [query, , headers] = document.querySelectorAll('.CodeMirror');
+        query.CodeMirror.setValue(texts[0]);
+        headers.CodeMirror.setValue(texts[1]);
+      },
+      [`subscription { ${fields} }`, JSON.stringify({ Authorization: `Bearer ${token}` })],
+    );
     await host.getByRole('button', { name: /Execute query/ }).click();
-    await host.locator('.result-window').getByText('UNAUTHENTICATED').first().waitFor();
+  }
+  const result = (text) => host.locator('.result-window').getByText(text).first().waitFor();
+
+  await t.test('GraphiQL says at once that a subscription has a bad token', async () => {
+    await subscribe('myTurns { seq }', 'unknown');
+    await result('code 4403. UNAUTHENTICATED');
   });
+
+  await t.test(
+    "GraphiQL shows a subscription's refusal, and its updates until stopped",
+    async () => {
+      const ada = await server.register('Ada');
+      await subscribe(`matchUpdates(matchId: "${crypto.randomUUID()}") { __typename }`, ada.token);
+      await result('NOT_FOUND');
+
+      const opened = host.waitForEvent('websocket');
+      await subscribe('myTurns { matchId }', ada.token);
+      const socket = await opened;
+      const seats = [{ kind: 'ME' }, { kind: 'BOT' }];
+      const { id } = await ada.post('/v1/matches', { game: 'atomic-goats', seats });
+      await result(id);
+      const closed = socket.waitForEvent('close');
+      await host.getByRole('button', { name: /Stop/ }).click();
+      await closed;
+    },
+  );
 });
