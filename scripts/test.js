@@ -2,7 +2,7 @@
 //   name.db.test.js   runs twice: on the embedded database and on Postgres
 //   name.pg.test.js   runs on Postgres only
 // Postgres is a throw-away cluster, or the server at TEST_DATABASE_URL. In CI a skip is a failure.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
@@ -10,8 +10,17 @@ import { fileURLToPath } from 'node:url';
 import { postgresPrograms, startCluster } from '../tests/support/cluster.js';
 
 const FILE_TIMEOUT_SECONDS = 600;
+/** These take longest, so they start first and no core idles at the end. */
+const LONG = /every-game|web[/\\]table|story/;
 const root = fileURLToPath(new URL('..', import.meta.url));
 const filters = process.argv.slice(2);
+
+// Most test processes end before optimised code repays its compiling, so only the hottest gets it.
+// The servers and commands that they start run as shipped. Not every V8 knows these flags.
+const v8Options = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
+const flags = ['--liftoff-only', '--interrupt-budget=1000000'].filter((flag) =>
+  v8Options.includes(`  ${flag.split('=')[0]} (`),
+);
 
 function databasesFor(file) {
   if (file.endsWith('.db.test.js')) return ['embedded', 'postgres'];
@@ -22,7 +31,7 @@ const runs = readdirSync(join(root, 'tests'), { recursive: true })
   .map((file) => join('tests', file))
   .filter((file) => file.endsWith('.test.js'))
   .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
-  .sort()
+  .sort((a, b) => LONG.test(b) - LONG.test(a) || a.localeCompare(b))
   .flatMap((file) => databasesFor(file).map((database) => ({ file, database })))
   .filter(({ database }) => !database || database === (process.env.TEST_DATABASE ?? database));
 
@@ -42,7 +51,7 @@ function execute({ file, database }) {
     TEST_DATABASE_URL: postgresUrl,
   };
   const timeout = (FILE_TIMEOUT_SECONDS + 10) * 1000;
-  const child = spawn(process.execPath, [file], { cwd: root, env, timeout, stdio: 'pipe' });
+  const child = spawn(process.execPath, [...flags, file], { cwd: root, env, timeout });
   let output = '';
   child.stdin.end();
   child.stdout.on('data', (chunk) => (output += chunk));

@@ -90,13 +90,14 @@ export function checkLegality({ game, referee }, standing, known, random) {
   assert.equal(canonicalJson(standing), before, 'looking or judging changed the position');
 }
 
+/** As the text that would be sent, since the order of keys could tell a secret too. */
 function everythingKnown(game, position, viewer, probes) {
   const view = new Perspective(game, position, viewer);
   const { state, legalMoves, legalMovesComplete, moveForms, text, scene, toMove } = view;
   const verdicts =
     viewer === null ? [] : probes.map((move) => verdict(game, position, viewer, move));
   const known = { state, legalMoves, legalMovesComplete, moveForms, text, scene, toMove, verdicts };
-  return JSON.parse(JSON.stringify(known));
+  return JSON.stringify(known);
 }
 
 /**
@@ -107,11 +108,12 @@ export function checkSecrecy({ game }, { position }, probes, seed) {
   let changed = false;
   for (const viewer of viewers(position)) {
     const other = resample(game, position, viewer, new FastRandom(seed));
-    assert.deepEqual(
-      everythingKnown(game, other, viewer, probes),
-      everythingKnown(game, position, viewer, probes),
-      `viewer ${viewer} can tell a resample from the truth`,
-    );
+    const [seen, truth] = [other, position].map((at) => everythingKnown(game, at, viewer, probes));
+    if (seen !== truth) {
+      const message = `viewer ${viewer} can tell a resample from the truth`;
+      assert.deepEqual(JSON.parse(seen), JSON.parse(truth), message);
+      assert.fail(`${message} by the order of keys`);
+    }
     assert.deepEqual(
       resample(game, other, viewer, new FastRandom(seed + 1)),
       resample(game, position, viewer, new FastRandom(seed + 1)),
