@@ -11,7 +11,7 @@ import { postgresPrograms, startCluster } from '../tests/support/cluster.js';
 
 const FILE_TIMEOUT_SECONDS = 600;
 /** These take longest, so they start first and no core idles at the end. */
-const LONG = /every-game|web[/\\]table|story/;
+const LONG = /every-game|story/;
 const root = fileURLToPath(new URL('..', import.meta.url));
 const filters = process.argv.slice(2);
 

@@ -43,7 +43,8 @@ t.test('the table', inBrowser, async (t) => {
 
     const pages = [desk, phone];
     const random = new FastRandom('hall');
-    let view = await ada.view(id, 0, '&wait=60');
+    await shows(desk, 1);
+    let view = await ada.view(id, 0);
     while (view.status === 'ACTIVE') {
       const [seat] = view.toMove;
       const own = await [ada, bo][seat].view(id, seat);
