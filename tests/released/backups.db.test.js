@@ -3,8 +3,8 @@ import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { freshDatabase } from '../support/database.js';
 import { playOn, runCommand, startServer } from '../support/server.js';
+import { FOLDER, isRatingPath } from './releases.js';
 
-const FOLDER = 'tests/fixtures/released';
 const backups = readdirSync(FOLDER).filter((name) => name.endsWith('.backup'));
 t.ok(backups.length > 0, 'there is a backup of a release');
 
@@ -17,7 +17,12 @@ for (const name of backups) {
     const server = await startServer(t, env);
     const players = tokens.map((token) => server.as(token));
     for (const [path, answer] of Object.entries(answers)) {
-      t.hasStrict(await players[0].get(path), answer, path);
+      const today = await players[0].get(path);
+      if (isRatingPath(path)) {
+        // Its one match is a walkover. The winner's figures are open to correction.
+        const { player, matches } = answer.items.at(-1);
+        t.hasStrict(today.items.at(-1), { player, matches }, `${path} still has the loser last`);
+      } else t.hasStrict(today, answer, path);
       if (path.endsWith('/record')) t.match(verifyRecord(answer), { ok: true });
     }
     const again = players[active.keyed.seat].post(`/v1/matches/${active.id}/moves`, active.keyed);

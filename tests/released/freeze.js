@@ -1,57 +1,39 @@
-// node tests/released/freeze.js: stores a small hall as this version writes and shows it.
-// Run it once for each release that adds a migration. What it wrote before is never written again.
-import { writeFileSync } from 'node:fs';
+// npm run build && node tests/released/freeze.js
+// Adds to tests/fixtures/released/ whichever of these is missing, and never writes over one:
+//   NNNN.backup and NNNN.json   a backup, named after the newest migration
+//   VERSION/                    named after the version in package.json: an embedded folder and
+//                               its answers, the API's descriptions, public names, and the client
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import t from 'tap';
-import { registerAll, resigned, settled } from '../history/story.js';
-import { playOn, runCommand, seatedMatch, startServer, until } from '../support/server.js';
-import { Event } from '../tournaments/event.js';
 import { migrationNames } from '#src/store/migrate.js';
+import { VERSION } from '#src/support/package.js';
+import { freshDatabase, scratchFolder } from '../support/database.js';
+import { startServer } from '../support/server.js';
+import { freezeBackup } from './freeze-backup.js';
+import { fillHall } from './hall.js';
+import { publicNames } from './names.js';
+import { packFolder } from './packing.js';
+import { FOLDER } from './releases.js';
 
-const QUICK = { game: 'planetary-bump', options: { mode: 'quick' } };
-const stem = `tests/fixtures/released/${migrationNames().at(-1).slice(0, 4)}`;
-const server = await startServer(t);
-const players = await registerAll(server, 'Zoë "Z"', 'Robot');
-const [zoe] = players;
+async function freezeRelease(t, folder) {
+  // Made aside, so that a failure leaves no half of a release.
+  const draft = scratchFolder();
+  const server = await startServer(t, await freshDatabase('embedded'));
+  writeFileSync(join(draft, 'names.txt'), `${(await publicNames(t, server)).join('\n')}\n`);
+  const hall = await fillHall(server);
+  await server.close();
+  writeFileSync(join(draft, 'hall.json'), `${JSON.stringify(hall)}\n`);
+  writeFileSync(join(draft, 'data.br'), packFolder(server.env.DATA_DIR));
+  for (const name of ['openapi.yaml', 'schema.graphql']) cpSync(name, join(draft, name));
+  const filter = (path) => !/\.(ts|map)$/.test(path);
+  cpSync('dist/client', join(draft, 'client'), { recursive: true, filter });
+  cpSync(draft, folder, { recursive: true });
+}
 
-const finished = await seatedMatch(players, QUICK);
-await playOn(finished.id, players);
-const walkover = await resigned(players);
-
-const active = await seatedMatch(players);
-const { toMove } = await playOn(active.id, players, 55);
-const [seat] = toMove;
-const { legalMoves } = await players[seat].view(active.id, seat);
-const keyed = { seat, move: legalMoves[0].move, idempotencyKey: 'sent before the backup' };
-const { seq } = await players[seat].post(`/v1/matches/${active.id}/moves`, keyed);
-
-const event = await Event.open(server, 2, { plannedRounds: 1, autoSeat: true });
-await event.post('/rounds/1/start');
-await event.settle((await event.get('/rounds/1')).tables[0]);
-await until(async () => (await event.get()).status === 'FINISHED');
-await event.post('/rulings', { round: 1, table: 1, kind: 'VOID', reason: 'Played elsewhere' });
-
-const lineup = [{ bot: 'random' }, { bot: 'greedy' }];
-const evaluation = await zoe.post('/v1/evaluations', { ...QUICK, lineup, matches: 2 });
-await until(async () => (await zoe.get(`/v1/evaluations/${evaluation.id}`)).endedAt);
-await settled(server);
-
-const paths = [
-  '/v1/matches',
-  `/v1/matches/${finished.id}/record`,
-  `/v1/matches/${walkover.id}/record`,
-  `/v1/matches/${active.id}/view?seat=0`,
-  `/v1/matches/${active.id}/log?seat=0&limit=5`,
-  `/v1/players/${zoe.id}/records`,
-  '/v1/games/atomic-goats/leaderboard',
-  '/v1/games/planetary-bump/statistics',
-  `${event.path}/report`,
-  `/v1/evaluations/${evaluation.id}/report`,
-];
-const answers = {};
-for (const path of paths) answers[path] = await zoe.get(path);
-await server.close();
-
-const tokens = players.map(({ token }) => token);
-const story = { tokens, active: { id: active.id, keyed, seq }, answers };
-writeFileSync(`${stem}.json`, `${JSON.stringify(story)}\n`, { flag: 'wx' });
-t.match(await runCommand(['backup', `${stem}.backup`], { env: server.env }), { code: 0 });
+const stem = `${FOLDER}/${migrationNames().at(-1).slice(0, 4)}`;
+const folder = `${FOLDER}/${VERSION}`;
+const unless = (path) => ({ skip: existsSync(path) && 'frozen already', timeout: 600_000 });
+t.setTimeout(1_200_000);
+await t.test(`${stem}.backup`, unless(`${stem}.backup`), (t) => freezeBackup(t, stem));
+await t.test(folder, unless(folder), (t) => freezeRelease(t, folder));
