@@ -45,11 +45,16 @@ export function requireSession({ session, operator }: Caller): Session {
   );
 }
 
+/** The caller's session, which must be of a whole account. */
+export function requireAccount(caller: Caller): Session {
+  const session = requireSession(caller);
+  if (session.scope === null) return session;
+  throw new ApiError('FORBIDDEN', "A seat token only plays its seat. Use the account's token.");
+}
+
 /** The id of the player whose account token the caller sent. */
 export function requirePlayer(caller: Caller): string {
-  const session = requireSession(caller);
-  if (session.scope === null) return session.playerId;
-  throw new ApiError('FORBIDDEN', "A seat token only plays its seat. Use the account's token.");
+  return requireAccount(caller).playerId;
 }
 
 /** The same, or null for anybody else. */

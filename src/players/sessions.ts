@@ -18,6 +18,11 @@ export function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
+/** When a token stops working, in milliseconds. Infinity: never. */
+export function endOf({ expiresAt }: { expiresAt: Date | null }): number {
+  return expiresAt?.getTime() ?? Infinity;
+}
+
 /** Ends, on every node, the sessions of a token or of a player. */
 export async function recordRevocation(tx: Db, subject: string): Promise<void> {
   const [row] = await tx
@@ -66,12 +71,12 @@ export class Sessions {
     if (known !== this.#revocations) return this.lookUp(token);
     if (!row) throw new ApiError('UNAUTHENTICATED', 'This token is unknown, or has been revoked.');
     if (row.suspendedAt) throw new ApiError('FORBIDDEN', 'The operator has suspended this player.');
-    const { id, playerId, matchId, seat, expiresAt } = row.token;
+    const { id, playerId, matchId, seat } = row.token;
     const session = this.cached(token) ?? {
       tokenId: id,
       playerId,
       scope: matchId === null || seat === null ? null : { matchId, seat },
-      expiresAt: expiresAt?.getTime() ?? Infinity,
+      expiresAt: endOf(row.token),
       revoked: false,
     };
     if (hasEnded(session)) throw sessionEnded();

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { and, eq, lte } from 'drizzle-orm';
+import { and, eq, isNull, lte, ne } from 'drizzle-orm';
 import { lockByName, type Db } from '../store/database.js';
 import { tokens } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
-import { hashToken, recordRevocation, type Sessions } from './sessions.js';
+import { sessionEnded, type Session } from './caller.js';
+import { endOf, hashToken, recordRevocation, type Sessions } from './sessions.js';
 
 export type TokenDetails = Omit<typeof tokens.$inferSelect, 'hash'>;
 
@@ -20,12 +21,30 @@ export interface IssuedToken {
   details: TokenDetails;
 }
 
-/** Makes a token. This is the only time that it is known: the table gets its hash. */
-export async function issueToken(tx: Db, playerId: string, spec: TokenSpec): Promise<IssuedToken> {
+/** The expiry that is asked for, or else the latest that is allowed. */
+function expiryOf({ expiresInSeconds }: TokenSpec, createdAt: Date, latest: number): Date | null {
+  const end = expiresInSeconds ? createdAt.getTime() + expiresInSeconds * 1000 : latest;
+  if (end <= latest) return end === Infinity ? null : new Date(end);
+  throw new ApiError(
+    'FORBIDDEN',
+    `Your token expires at ${new Date(latest).toISOString()}, and cannot make one that outlives it. Leave out expiresInSeconds for one that expires with it.`,
+  );
+}
+
+/**
+ * Makes a token that expires by `latest`. This is the only time that it is known: the table gets
+ * its hash.
+ */
+export async function issueToken(
+  tx: Db,
+  playerId: string,
+  spec: TokenSpec,
+  latest = Infinity,
+): Promise<IssuedToken> {
   const token = `mh_${randomBytes(32).toString('base64url')}`;
-  const { label = null, matchId = null, seat = null, expiresInSeconds } = spec;
+  const { label = null, matchId = null, seat = null } = spec;
   const createdAt = new Date();
-  const expiresAt = expiresInSeconds ? new Date(+createdAt + expiresInSeconds * 1000) : null;
+  const expiresAt = expiryOf(spec, createdAt, latest);
   const details = { id: newId(), playerId, label, matchId, seat, createdAt, expiresAt };
   await tx.insert(tokens).values({ ...details, hash: hashToken(token) });
   return { token, details };
@@ -35,7 +54,19 @@ function noSuchToken(): ApiError {
   return new ApiError('NOT_FOUND', 'You have no token with this id. List yours to find it.');
 }
 
-/** A player's own tokens. */
+/** Whether no other token opens the whole account for as long as this one does. */
+async function isLast(tx: Db, token: TokenDetails): Promise<boolean> {
+  if (token.matchId !== null) return false;
+  const others = await tx
+    .select({ expiresAt: tokens.expiresAt })
+    .from(tokens)
+    .where(
+      and(eq(tokens.playerId, token.playerId), isNull(tokens.matchId), ne(tokens.id, token.id)),
+    );
+  return others.every((other) => endOf(other) < endOf(token));
+}
+
+/** A player's own tokens. None may make or revoke one that outlives it. */
 export class Tokens {
   readonly #db: Db;
   readonly #sessions: Sessions;
@@ -51,10 +82,9 @@ export class Tokens {
     return this.#db.select().from(tokens).where(eq(tokens.playerId, playerId)).orderBy(tokens.id);
   }
 
-  create(playerId: string, spec: TokenSpec): Promise<IssuedToken> {
-    const owned = eq(tokens.playerId, playerId);
-    return this.#db.transaction(async (tx) => {
-      await lockByName(tx, `tokens ${playerId}`);
+  create(session: Session, spec: TokenSpec): Promise<IssuedToken> {
+    const owned = eq(tokens.playerId, session.playerId);
+    return this.#change(session, async (tx) => {
       await tx.delete(tokens).where(and(owned, lte(tokens.expiresAt, new Date())));
       if ((await tx.$count(tokens, owned)) >= this.#limit) {
         throw new ApiError(
@@ -63,7 +93,7 @@ export class Tokens {
           60,
         );
       }
-      return issueToken(tx, playerId, spec);
+      return issueToken(tx, session.playerId, spec, session.expiresAt);
     });
   }
 
@@ -74,15 +104,40 @@ export class Tokens {
     return row;
   }
 
-  async revoke(playerId: string, tokenId: string): Promise<TokenDetails> {
-    const own = and(eq(tokens.id, tokenId), eq(tokens.playerId, playerId));
-    const revoked = await this.#db.transaction(async (tx) => {
-      const [row] = await tx.delete(tokens).where(own).returning();
-      if (!row) throw noSuchToken();
-      await recordRevocation(tx, tokenId);
-      return row;
+  async revoke(session: Session, tokenId: string, evenIfLast: boolean): Promise<TokenDetails> {
+    const own = and(eq(tokens.id, tokenId), eq(tokens.playerId, session.playerId));
+    const revoked = await this.#change(session, async (tx) => {
+      const [token] = await tx.select().from(tokens).where(own);
+      if (!token) throw noSuchToken();
+      if (endOf(token) > session.expiresAt) {
+        throw new ApiError(
+          'FORBIDDEN',
+          'A token cannot revoke one that outlives it. Use one that lasts at least as long.',
+        );
+      }
+      if (!evenIfLast && (await isLast(tx, token))) {
+        throw new ApiError(
+          'CONFLICT',
+          'No other token opens this account for as long, so you would lose the account. Make another token first, or send evenIfLast=true.',
+        );
+      }
+      await tx.delete(tokens).where(own);
+      await recordRevocation(tx, token.id);
+      return token;
     });
     await this.#sessions.catchUp();
     return revoked;
+  }
+
+  /**
+   * Changes a player's tokens, one request at a time. The caller's own is looked up again, since
+   * the request before may have revoked it, on a node from which this one has yet to hear.
+   */
+  #change<T>(session: Session, work: (tx: Db) => Promise<T>): Promise<T> {
+    return this.#db.transaction(async (tx) => {
+      await lockByName(tx, `tokens ${session.playerId}`);
+      if ((await tx.$count(tokens, eq(tokens.id, session.tokenId))) === 0) throw sessionEnded();
+      return work(tx);
+    });
   }
 }

@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { checkHoldsSeat } from '../../matches/access.js';
-import { requireOperator, requirePlayer, requireSession } from '../../players/caller.js';
+import {
+  requireAccount,
+  requireOperator,
+  requirePlayer,
+  requireSession,
+} from '../../players/caller.js';
 import { ApiError } from '../../support/errors.js';
 import { mutation, query } from '../operation.js';
 import { id, line, whole } from '../shape.js';
@@ -93,19 +98,23 @@ export const createToken = mutation({
   creates: true,
   input: {
     label: label.optional(),
-    expiresInSeconds: whole(1).optional().describe('How long it works. Default: until revoked.'),
+    expiresInSeconds: whole(1)
+      .optional()
+      .describe(
+        'How long it works, which may not be longer than the token that you send. Default: as long as that one.',
+      ),
     matchId: id.optional().describe('For a seat token: the match.'),
     seat: seatNumber.optional().describe('For a seat token: a seat that you hold in it.'),
   },
   output: IssuedToken,
   async run({ tokens, reading }, caller, spec) {
-    const playerId = requirePlayer(caller);
+    const session = requireAccount(caller);
     if (spec.matchId !== undefined && spec.seat !== undefined) {
       checkHoldsSeat(caller, await reading.match(caller, spec.matchId), spec.seat);
     } else if (spec.matchId !== undefined || spec.seat !== undefined) {
       throw new ApiError('BAD_INPUT', 'A seat token needs both matchId and seat.');
     }
-    return tokens.create(playerId, spec);
+    return tokens.create(session, spec);
   },
 });
 
@@ -122,11 +131,21 @@ export const labelToken = mutation({
 
 export const revokeToken = mutation({
   name: 'revokeToken',
-  description: 'Revokes a token. Its live streams end, on every node.',
+  description:
+    'Revokes a token. Its live streams end, on every node. It must not outlive the token that you send.',
   route: 'DELETE /v1/me/tokens/{id:tokenId}',
   token: 'player',
   cost: 1000,
-  input: { tokenId },
+  input: {
+    tokenId,
+    evenIfLast: z
+      .boolean()
+      .default(false)
+      .describe(
+        'Needed if no other token opens the whole account for as long. A lost account cannot be recovered.',
+      ),
+  },
   output: Token,
-  run: ({ tokens }, caller, input) => tokens.revoke(requirePlayer(caller), input.tokenId),
+  run: ({ tokens }, caller, input) =>
+    tokens.revoke(requireAccount(caller), input.tokenId, input.evenIfLast),
 });
