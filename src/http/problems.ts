@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { ApiError, codeOf, STATUS } from '../support/errors.js';
+import { ApiError, codeOf, STATUS, type ErrorCode } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 
 /** Puts Fastify's own objections to a request into the API's terms. */
@@ -28,9 +28,15 @@ export function problemOf({ code, message, retryAfter }: ApiError) {
   };
 }
 
+/** Sets the status of a refusal, and the headers that go with it. */
+export function refusing(reply: FastifyReply, code: ErrorCode): FastifyReply {
+  if (code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
+  return reply.code(STATUS[code]).header('cache-control', 'no-store');
+}
+
 export function sendProblem(reply: FastifyReply, error: ApiError): FastifyReply {
   if (error.retryAfter) reply.header('retry-after', error.retryAfter);
-  if (error.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
-  const problem = problemOf(error);
-  return reply.code(problem.status).type('application/problem+json').send(JSON.stringify(problem));
+  return refusing(reply, error.code)
+    .type('application/problem+json')
+    .send(JSON.stringify(problemOf(error)));
 }

@@ -3,6 +3,7 @@ import Fastify, {
   LogController,
   type FastifyBaseLogger,
   type FastifyInstance,
+  type FastifyReply,
   type FastifyRequest,
 } from 'fastify';
 import { reportError } from '../api/report.js';
@@ -10,38 +11,14 @@ import type { Services } from '../api/services.js';
 import { draining } from '../players/gate.js';
 import { ApiError } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
-import { parseJson } from '../support/parse-json.js';
+import { acceptJson } from './body.js';
 import { requestIdOf } from './caller.js';
 import { asApiError, sendProblem } from './problems.js';
-
-declare module 'fastify' {
-  interface FastifyContextConfig {
-    /** The route takes its body as bytes, not as JSON. */
-    rawBody?: boolean;
-  }
-}
+import { WebSocketOnlyRequest } from './upgrades.js';
 
 const RECEIVE_TIMEOUT_MS = 30_000;
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 const PROBES = new Set(['/healthz', '/readyz', '/metrics']);
-
-/** Bodies are JSON whatever they claim to be, so that `curl -d` works as it stands. */
-function acceptJson(app: FastifyInstance, depthLimit: number): void {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  const decode = (body: Buffer): string => {
-    try {
-      return decoder.decode(body);
-    } catch {
-      throw new ApiError('BAD_INPUT', 'The body must be JSON in UTF-8.');
-    }
-  };
-  const parse = async (request: FastifyRequest, body: Buffer): Promise<unknown> => {
-    if (request.routeOptions.config?.rawBody) return body;
-    return body.length === 0 ? undefined : parseJson(decode(body), depthLimit);
-  };
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, parse);
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, parse);
-}
 
 /** One line a request, with its route and not its URL, which could hold anything. */
 function logRequests(app: FastifyInstance): void {
@@ -56,6 +33,22 @@ function logRequests(app: FastifyInstance): void {
   });
 }
 
+/** Says whether it is the path or only the method that no route has. */
+function refuseUnrouted({ server, method, url }: FastifyRequest, reply: FastifyReply): never {
+  const allowed = METHODS.filter((each) => {
+    const route = server.findRoute({ method: each, url });
+    // The web table's wildcard fits every path.
+    return route && !('*' in route.params);
+  });
+  if (allowed.length === 0 || allowed.some((each) => each === method)) {
+    const message = `Nothing answers ${method} at this path. /openapi.yaml lists the routes.`;
+    throw new ApiError('NOT_FOUND', message);
+  }
+  const allow = allowed.join(', ');
+  reply.header('allow', allow);
+  throw new ApiError('METHOD_NOT_ALLOWED', `This path takes ${allow}, not ${method}.`);
+}
+
 /** Fastify with what every door shares: bodies, request ids, logging, CORS and errors. */
 export async function createServer(services: Services): Promise<FastifyInstance> {
   const { settings, gate, log } = services;
@@ -65,6 +58,7 @@ export async function createServer(services: Services): Promise<FastifyInstance>
   const app = Fastify({
     loggerInstance: log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
+    http: { IncomingMessage: WebSocketOnlyRequest },
     genReqId: requestIdOf,
     bodyLimit: limits.bodyBytes,
     requestTimeout: RECEIVE_TIMEOUT_MS,
@@ -77,8 +71,8 @@ export async function createServer(services: Services): Promise<FastifyInstance>
   if (log.isLevelEnabled('info')) logRequests(app);
   await app.register(cors, {
     origin: corsOrigins.includes('*') ? '*' : corsOrigins,
-    methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    exposedHeaders: ['retry-after', 'x-request-id'],
+    methods: [...METHODS],
+    exposedHeaders: ['retry-after', 'x-request-id', 'www-authenticate', 'allow', 'mcp-session-id'],
     maxAge: 7200,
   });
   app.addHook('onRequest', (request, reply, done) => {
@@ -88,9 +82,6 @@ export async function createServer(services: Services): Promise<FastifyInstance>
     done(draining());
   });
   app.setErrorHandler((error, request, reply) => sendProblem(reply, report(error, request.log)));
-  app.setNotFoundHandler((request) => {
-    const message = `Nothing answers ${request.method} at this path. /openapi.yaml lists the routes.`;
-    throw new ApiError('NOT_FOUND', message);
-  });
+  app.setNotFoundHandler(refuseUnrouted);
   return app;
 }

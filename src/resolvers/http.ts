@@ -1,12 +1,22 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { OperationTypeNode, type GraphQLFormattedError } from 'graphql';
+import Negotiator from 'negotiator';
 import type { Services } from '../api/services.js';
 import { anonymous, callerOf } from '../http/caller.js';
-import { asApiError } from '../http/problems.js';
-import { ApiError, STATUS, type ErrorCode } from '../support/errors.js';
+import { asApiError, refusing } from '../http/problems.js';
+import { ApiError, type ErrorCode } from '../support/errors.js';
 import { parseJson } from '../support/parse-json.js';
 import { formatFailure } from './errors.js';
 import type { Executor } from './executor.js';
+
+const PLAIN_JSON = 'application/json; charset=utf-8';
+const MEDIA_TYPES = [PLAIN_JSON, 'application/graphql-response+json; charset=utf-8'];
+
+/** Plain JSON is for those who state no preference, or ask for neither type. */
+function answering(request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const type = new Negotiator(request).mediaType(MEDIA_TYPES) ?? PLAIN_JSON;
+  return reply.type(type).header('cache-control', 'no-store');
+}
 
 function fromQueryString(request: FastifyRequest, depthLimit: number): unknown {
   const { variables, ...rest } = request.query as Record<string, unknown>;
@@ -31,7 +41,8 @@ export function graphqlRoutes(app: FastifyInstance, services: Services, executor
       const context = { services, caller: anonymous(request, reply) };
       const errors = formatFailure(asApiError(error, services.settings.limits), context);
       setRetryAfter(reply, errors);
-      void reply.code(STATUS[errors[0]?.extensions?.code as ErrorCode]).send({ errors });
+      refusing(reply, errors[0]?.extensions?.code as ErrorCode);
+      void answering(request, reply).send({ errors });
     },
     async handler(request, reply) {
       const context = { services, caller: await callerOf(services, request, reply) };
@@ -48,11 +59,12 @@ export function graphqlRoutes(app: FastifyInstance, services: Services, executor
         );
       }
       if (kind === OperationTypeNode.MUTATION && !isPost) {
-        throw new ApiError('BAD_INPUT', 'Send a mutation with POST.');
+        reply.header('allow', 'POST');
+        throw new ApiError('METHOD_NOT_ALLOWED', 'Send a mutation with POST.');
       }
       const result = await executor.execute(admitted, context);
       if (result.errors) setRetryAfter(reply, result.errors);
-      return result;
+      return answering(request, reply).send(result);
     },
   });
 }

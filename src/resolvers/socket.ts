@@ -8,12 +8,12 @@ import type { Caller } from '../players/caller.js';
 import { holderOf } from '../players/gate.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
-import { parseJson } from '../support/parse-json.js';
 import type { GraphqlRequest } from './documents.js';
 import { formatFailure } from './errors.js';
 import { Exchange } from './exchange.js';
 import type { Executor } from './executor.js';
 import { FrameWriter } from './frames.js';
+import { readMessage } from './messages.js';
 import type { Context } from './root.js';
 
 /** The protocol's own close codes, and the standard ones after which its clients connect again. */
@@ -28,8 +28,8 @@ export const CLOSE = {
   initTwice: 4429,
 } as const;
 
-const LONGEST_ID = 200;
-const LONGEST_REASON = 120;
+/** A close frame has room for 123 bytes of reason. */
+const REASON_BYTES = 120;
 
 export interface Peer {
   socket: WebSocket;
@@ -37,12 +37,6 @@ export interface Peer {
   address: string;
   authorization: string | undefined;
   log: Logger;
-}
-
-interface Message {
-  type?: unknown;
-  id?: unknown;
-  payload?: unknown;
 }
 
 /** One client of graphql-transport-ws. */
@@ -84,7 +78,7 @@ export class Connection {
   close(code: number, reason: string): void {
     this.#release();
     this.#frames.flush();
-    this.#peer.socket.close(code, reason.slice(0, LONGEST_REASON));
+    this.#peer.socket.close(code, Buffer.from(reason).toString('utf8', 0, REASON_BYTES));
   }
 
   /** Answers the queries and mutations under way, then tells the client to resume elsewhere. */
@@ -134,27 +128,22 @@ export class Connection {
     if (this.#closed) return;
     this.alive = true;
     try {
-      const message = (parseJson(text, this.#services.settings.limits.jsonDepth) ?? {}) as Message;
-      const { type, id, payload } = message;
-      const hasId = typeof id === 'string' && id !== '' && id.length <= LONGEST_ID;
-      if (type === 'subscribe' && hasId) this.#start(id, payload);
-      else if (type === 'complete' && hasId) this.#cancel(id);
-      else if (type === 'connection_init')
-        this.#initialise(payload).catch((error) => this.#refuse(error));
-      else if (type === 'ping') this.#send('{"type":"pong"}');
-      else if (type !== 'pong')
-        throw new ApiError('BAD_INPUT', 'That is no graphql-transport-ws message.');
+      const message = readMessage(text, this.#services.settings.limits.jsonDepth);
+      if (message.type === 'subscribe') this.#start(message.id, message.payload);
+      else if (message.type === 'complete') this.#cancel(message.id);
+      else if (message.type === 'ping') this.#send('{"type":"pong"}');
+      else if (message.type === 'connection_init')
+        this.#initialise(message.payload ?? {}).catch((error) => this.#refuse(error));
     } catch (error) {
       this.#refuse(error);
     }
   }
 
-  async #initialise(payload: unknown): Promise<void> {
+  async #initialise(given: Record<string, unknown>): Promise<void> {
     if (this.#initialising) return this.close(CLOSE.initTwice, 'Too many initialisation requests');
     this.#initialising = true;
     const { gate, sessions, settings } = this.#services;
     const { address, log } = this.#peer;
-    const given = (payload ?? {}) as Record<string, unknown>;
     const authorization = given.authorization ?? given.Authorization ?? this.#peer.authorization;
     const identity = await gate.identify(authorization, address);
     if (this.#closed) return;

@@ -80,6 +80,38 @@ await t.test('breaches of the protocol close the socket with its codes', async (
   t.equal(await closeCode(hasty, { autoPong: false }), 1006, 'a peer that stops answering');
 });
 
+await t.test('a message that the protocol does not define closes with 4400', async (t) => {
+  const subscribe = (payload) => ({ type: 'subscribe', id: '1', payload });
+  const query = '{ __typename }';
+  const invalid = [
+    null,
+    [],
+    { type: 'é'.repeat(200) },
+    { type: 'next', id: '1', payload: {} },
+    { type: 'complete' },
+    { type: 'complete', id: 1 },
+    ...['connection_init', 'ping', 'pong'].flatMap((type) =>
+      ['text', []].map((payload) => ({ type, payload })),
+    ),
+    ...[undefined, query, {}, { query: 1 }].map(subscribe),
+    ...['variables', 'extensions'].flatMap((field) =>
+      ['{}', []].map((value) => subscribe({ query, [field]: value })),
+    ),
+    subscribe({ query, operationName: 1 }),
+  ];
+  for (const message of invalid) {
+    const raw = await rawSocket(server, { initialise: message?.type !== 'connection_init' });
+    raw.send(message);
+    t.equal((await raw.closed).code, 4400, JSON.stringify(message).slice(0, 90));
+  }
+  const raw = await rawSocket(server);
+  raw.send({ type: 'pong', payload: null });
+  raw.send(subscribe({ query, variables: null, operationName: null, extensions: { more: 1 } }));
+  await until(() => raw.messages.length === 2);
+  t.strictSame(raw.messages[0].payload, { data: { __typename: 'Query' } }, 'nulls are valid');
+  raw.socket.close();
+});
+
 await t.test('thousands of ended subscriptions leave nothing behind', async (t) => {
   await until(() => gate.streams.total === 0);
   const [completing, dropping] = [await rawSocket(ada), await rawSocket(ada)];
