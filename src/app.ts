@@ -8,6 +8,7 @@ import { Executor } from './resolvers/executor.js';
 import { graphqlRoutes } from './resolvers/http.js';
 import { graphqlSockets } from './resolvers/sockets.js';
 import { restRoutes } from './rest/routes.js';
+import { sweepIdempotencyKeys } from './store/idempotency.js';
 import { openMigrated } from './store/open.js';
 import { codeOf, StartupError } from './support/errors.js';
 import { createLogger, type Logger } from './support/logger.js';
@@ -32,6 +33,7 @@ async function listen(fastify: FastifyInstance, { host, port }: Settings): Promi
 export async function buildApp(settings: Settings, log: Logger = createLogger(settings.logLevel)) {
   const database = await openMigrated(settings, QUERY_TIMEOUT_SECONDS);
   const services = await startServices(database, settings, log);
+  sweepIdempotencyKeys(services);
   const fastify = await createServer(services);
   const executor = await Executor.register(fastify, settings.limits);
   const sockets = graphqlSockets(fastify, services, executor);

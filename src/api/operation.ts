@@ -3,6 +3,7 @@ import type { Caller } from '../players/caller.js';
 import { describeIssues } from '../rules/engine/schemas.js';
 import { ApiError } from '../support/errors.js';
 import type { Feed } from '../support/feed.js';
+import { idempotencyKey, takeKey } from './idempotency.js';
 import type { Services } from './services.js';
 import { elementOf, fieldsOf } from './shape.js';
 
@@ -43,8 +44,10 @@ export interface OperationSpec<
   Fields extends z.ZodRawShape,
   Output extends z.ZodType,
 > extends Declared<Fields, Output> {
-  /** REST answers 201. */
+  /** REST answers 201. It implies `once`. */
   creates?: boolean;
+  /** It takes an `idempotencyKey`, so its service must do its writing in one `createOnce`. */
+  once?: boolean;
   run(
     services: Services,
     caller: Caller,
@@ -69,6 +72,7 @@ interface Common extends Declared<z.ZodRawShape, z.ZodType> {
 export interface Request extends Common {
   kind: 'query' | 'mutation';
   creates?: boolean;
+  once?: boolean;
   run(services: Services, caller: Caller, input: unknown): unknown;
 }
 
@@ -92,7 +96,9 @@ export function query<Fields extends z.ZodRawShape, Output extends z.ZodType>(
 export function mutation<Fields extends z.ZodRawShape, Output extends z.ZodType>(
   spec: OperationSpec<Fields, Output>,
 ): Request {
-  return { ...query(spec), kind: 'mutation' };
+  const once = spec.once ?? spec.creates;
+  const input = once ? { ...spec.input, idempotencyKey } : spec.input;
+  return { ...query({ ...spec, input }), kind: 'mutation', once };
 }
 
 export function subscription<Fields extends z.ZodRawShape, Output extends z.ZodType>(
@@ -132,9 +138,11 @@ export function perform(
   input: unknown,
   nameOf?: FieldNamer,
 ) {
-  return services.heartbeat.guard(() =>
-    operation.run(services, caller, parseInput(operation, input, nameOf)),
-  );
+  return services.heartbeat.guard(() => {
+    const parsed = parseInput(operation, input, nameOf) as object;
+    if (!operation.once) return operation.run(services, caller, parsed);
+    return operation.run(services, ...takeKey(operation.name, services.settings, caller, parsed));
+  });
 }
 
 export function subscribe(

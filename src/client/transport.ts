@@ -25,6 +25,9 @@ export interface StreamOptions extends CallOptions {
 
 type Fields = Record<string, unknown>;
 
+/** The status with which a server tells an `EventSource` not to connect again. */
+const NOTHING_MORE = 204;
+
 /** The input may be left out where it has no required field. */
 type Arguments<Input, Options> =
   Record<string, never> extends Input
@@ -121,7 +124,9 @@ export class Transport {
     const watchdog = new Watchdog(this.#timeoutSeconds, signal);
     try {
       const resume = position.lastEventId ? { 'last-event-id': position.lastEventId } : undefined;
-      const reader = (await this.#send(name, fields, { ...resume }, watchdog)).body?.getReader();
+      const response = await this.#send(name, fields, { ...resume }, watchdog);
+      if (response.status === NOTHING_MORE) return;
+      const reader = response.body?.getReader();
       const parser = new EventParser();
       onConnection?.(true);
       while (reader) {

@@ -1,8 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { SHORTEST_ANONYMOUS_KEY } from '../api/idempotency.js';
 import { elementOf, peel } from '../api/shape.js';
 import { listed, quoted } from '../rules/engine/words.js';
 import { ApiError } from '../support/errors.js';
+import { bareKey } from '../support/idempotency-key.js';
 import type { Parameter, Route } from './route.js';
 
 type Fields = Record<string, unknown>;
@@ -37,15 +39,18 @@ function readBody({ inBody, upload }: Route, body: unknown = {}): Fields {
   throw new ApiError('BAD_INPUT', `The body must be a JSON object, which takes ${listed(names)}.`);
 }
 
-function readIdempotencyKey(input: Fields, header: unknown): void {
+function readIdempotencyKey(input: Fields, { headers }: FastifyRequest): void {
+  const header = headers['idempotency-key'];
   if (typeof header !== 'string') return;
-  if ((input.idempotencyKey ?? header) !== header) {
+  // Clients that send such a header with every request must still be able to register.
+  if (!headers.authorization && bareKey(header).length < SHORTEST_ANONYMOUS_KEY) return;
+  const field = (input.idempotencyKey ??= header);
+  if (typeof field !== 'string' || bareKey(field) !== bareKey(header)) {
     throw new ApiError(
       'BAD_INPUT',
       'The Idempotency-Key header and idempotencyKey differ. Send one.',
     );
   }
-  input.idempotencyKey = header;
 }
 
 /** Gathers an operation's input from a request's body, path, query string and headers. */
@@ -66,8 +71,7 @@ export function inputOf(route: Route, request: FastifyRequest): Fields {
       throw new ApiError('BAD_INPUT', message);
     }
   }
-  if ('idempotencyKey' in operation.input)
-    readIdempotencyKey(input, request.headers['idempotency-key']);
+  if ('idempotencyKey' in operation.input) readIdempotencyKey(input, request);
   const lastEventId = request.headers['last-event-id'];
   if (operation.kind === 'subscription' && operation.resume && lastEventId) {
     input[operation.resume.field] = fromText(z.number(), lastEventId);

@@ -116,6 +116,28 @@ t.test('a request that could act twice is not sent again', async (t) => {
   t.equal(fetch.requests.length, 1);
 });
 
+t.test('a creation with a key is sent again, and makes one thing', async (t) => {
+  const loseEveryOther = (request, count) =>
+    count % 2 ? request.send().then(() => Promise.reject(new TypeError('fetch failed'))) : null;
+  const fetch = meddling(loseEveryOther);
+  const client = new Client({ url, fetch });
+  const me = await client.register({ name: 'Ada', idempotencyKey: crypto.randomUUID() });
+  const seats = [{ kind: 'ME' }, { kind: 'OPEN' }];
+  const table = await client.createMatch({ game: 'atomic-goats', seats, idempotencyKey: 'one' });
+  t.equal(fetch.requests.length, 4);
+  const { items } = await server.get(`/v1/matches?player=${me.id}`);
+  t.strictSame(
+    items.map(({ id }) => id),
+    [table.matchId],
+  );
+});
+
+t.test('a stream that is answered with 204 is over', async (t) => {
+  const fetch = meddling(async () => new Response(null, { status: 204 }));
+  const { done } = await new Client({ url, fetch }).table('ended').updates().next();
+  t.strictSame([done, fetch.requests.length], [true, 1]);
+});
+
 t.test('Retry-After is honoured, unless it is longer than the caller will wait', async (t) => {
   const limited = (seconds) =>
     meddling((_, count) =>
