@@ -21,6 +21,13 @@ export async function relayMcp(url: string, token: string): Promise<void> {
       await local.send({ jsonrpc: '2.0', id: message.id, error });
     });
   };
+  local.onerror = (cause) => {
+    const error =
+      cause instanceof SyntaxError
+        ? { code: ErrorCode.ParseError, message: 'That line is not valid JSON.' }
+        : { code: ErrorCode.InvalidRequest, message: 'Send one JSON-RPC 2.0 message a line.' };
+    void local.send({ jsonrpc: '2.0', error });
+  };
   await remote.start();
   await local.start();
   await once(process.stdin, 'end');

@@ -1,20 +1,25 @@
+import { randomUUID } from 'node:crypto';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { CancelledNotificationSchema, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
+import { isJSONRPCRequest, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { reportError } from '../api/report.js';
 import type { Services } from '../api/services.js';
+import { jsonOf } from '../http/body.js';
 import { callerOf } from '../http/caller.js';
-import { ApiError } from '../support/errors.js';
+import type { Caller } from '../players/caller.js';
+import { ApiError, STATUS } from '../support/errors.js';
+import { callName, Cancellations } from './cancellation.js';
 import { LLMS_TEXT } from './guide.js';
+import { checkOrigin } from './origins.js';
 import { mcpServer } from './server.js';
 import type { Context } from './tool.js';
 
-const ONLY_POST = {
-  jsonrpc: '2.0',
-  id: null,
-  error: { code: -32_000, message: 'This MCP endpoint keeps no sessions, and takes only POST.' },
-};
+const SESSION_ID = 'mcp-session-id';
+const SERVER_ERROR = -32_000;
 
 /** The answer comes back as a value and leaves through Fastify, with CORS and the request id. */
-async function exchange(context: Context, { headers, body }: FastifyRequest): Promise<Response> {
+async function exchange(context: Context, { headers }: FastifyRequest, message: unknown) {
   const passed = new Headers({
     accept: 'application/json, text/event-stream',
     'content-type': 'application/json',
@@ -26,36 +31,69 @@ async function exchange(context: Context, { headers, body }: FastifyRequest): Pr
   const server = mcpServer(context);
   await server.connect(transport);
   try {
-    return await transport.handleRequest(request, { parsedBody: body ?? null });
+    return await transport.handleRequest(request, { parsedBody: message });
   } finally {
     await server.close();
   }
 }
 
-function checkRequest({ settings }: Services, { headers: { origin }, body }: FastifyRequest): void {
-  const { corsOrigins } = settings;
-  if (origin && !corsOrigins.includes('*') && !corsOrigins.includes(origin)) {
-    throw new ApiError('FORBIDDEN', 'This origin is not among CORS_ORIGINS.');
-  }
-  if (Array.isArray(body)) throw new ApiError('BAD_INPUT', 'Send one message in each request.');
+/** A JSON-RPC error for what could not be read as a request, and so has no id. */
+function refuse(reply: FastifyReply, code: number, error: ApiError): FastifyReply {
+  const body = { jsonrpc: '2.0', id: null, error: { code, message: error.message } };
+  return reply.code(STATUS[error.code]).send(body);
+}
+
+async function pass(reply: FastifyReply, response: Response): Promise<FastifyReply> {
+  reply.code(response.status);
+  return response.body ? reply.type('application/json').send(await response.text()) : reply.send();
+}
+
+function handlerFor(services: Services) {
+  const cancellations = new Cancellations(services);
+  return async (request: FastifyRequest, reply: FastifyReply) => {
+    const caller = await callerOf(services, request, reply);
+    services.gate.admit(caller);
+    let message: unknown;
+    try {
+      message = jsonOf(request.body as Buffer | undefined, services.settings.limits.jsonDepth);
+    } catch (error) {
+      return refuse(reply, ErrorCode.ParseError, reportError(error, services, caller.log));
+    }
+    if (!JSONRPCMessageSchema.safeParse(message).success) {
+      const error = new ApiError('BAD_INPUT', 'Send one JSON-RPC 2.0 message in each request.');
+      return refuse(reply, ErrorCode.InvalidRequest, reportError(error, services, caller.log));
+    }
+    const sessionId = request.headers[SESSION_ID];
+    const answer = (as: Caller) => exchange({ services, caller: as }, request, message);
+    if (!isJSONRPCRequest(message)) {
+      const id = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
+      if (id !== undefined) await cancellations.cancel(callName(caller, sessionId, id));
+      return pass(reply, await answer(caller));
+    }
+    if (message.method === 'initialize') reply.header(SESSION_ID, randomUUID());
+    const name = callName(caller, sessionId, message.id);
+    const response = await cancellations.run(name, caller, answer);
+    // A cancelled call gets no answer, and only a stream can end without one.
+    return response ? pass(reply, response) : reply.type('text/event-stream').send('');
+  };
 }
 
 /** MCP over Streamable HTTP, and the page that tells a language model where to begin. */
 export function mcpRoutes(app: FastifyInstance, services: Services): void {
-  app.post('/mcp', async (request, reply) => {
-    const caller = await callerOf(services, request, reply);
-    services.gate.admit(caller);
-    checkRequest(services, request);
-    const response = await exchange({ services, caller }, request);
-    reply.code(response.status).header('cache-control', 'no-store');
-    return response.body
-      ? reply.type('application/json').send(await response.text())
-      : reply.send();
-  });
+  const onRequest = async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
+    reply.header('cache-control', 'no-store');
+    checkOrigin(services.settings, request.headers.origin);
+  };
+  app.post('/mcp', { onRequest, config: { rawBody: true } }, handlerFor(services));
   app.route({
-    method: ['GET', 'DELETE'],
+    method: ['GET', 'PUT', 'PATCH', 'DELETE'],
     url: '/mcp',
-    handler: (_, reply) => reply.code(405).header('allow', 'POST').send(ONLY_POST),
+    onRequest,
+    handler(_, reply) {
+      const message = 'This MCP endpoint keeps no sessions, and takes only POST.';
+      reply.header('allow', 'POST');
+      return refuse(reply, SERVER_ERROR, new ApiError('METHOD_NOT_ALLOWED', message));
+    },
   });
   app.get('/llms.txt', (_, reply) => reply.type('text/plain; charset=utf-8').send(LLMS_TEXT));
 }

@@ -1,5 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { CallToolRequestSchema, ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { ErrorCode, McpError, type CallToolRequest } from '@modelcontextprotocol/sdk/types.js';
 import { ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
@@ -28,16 +28,30 @@ const TOOLS: Tool[] = [
 /** Costly to build, so every request's server shares one. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
+/** The SDK checks a call's params itself. A failure of this schema would be an internal error. */
+const AnyCall = z.looseObject({ method: z.literal('tools/call') });
+
 const token = z.string().optional().describe('From register.');
 
-function listingOf({ name, description, input, effect, open }: Tool, signedIn: boolean): Listing {
+/** Every hint is given, since a client assumes the worst of one that is left out. */
+function annotationsOf({ effect, idempotent = false, closedWorld }: Tool): Listing['annotations'] {
+  return {
+    readOnlyHint: effect === 'reads',
+    destructiveHint: effect === 'destroys',
+    idempotentHint: effect === 'reads' || idempotent,
+    openWorldHint: !closedWorld,
+  };
+}
+
+function listingOf(tool: Tool, signedIn: boolean): Listing {
+  const { name, description, input, open } = tool;
   const fields = z.strictObject(signedIn || open ? input : { ...input, token });
   const { $schema: _, ...schema } = z.toJSONSchema(fields, { io: 'input' });
   return {
     name,
     description,
     inputSchema: schema as Listing['inputSchema'],
-    annotations: { readOnlyHint: effect === 'reads', destructiveHint: effect === 'destroys' },
+    annotations: annotationsOf(tool),
   };
 }
 
@@ -75,12 +89,15 @@ async function answer(context: Context, tool: Tool, given: Record<string, unknow
 export function mcpServer(context: Context): McpServer {
   const mcp = new McpServer(
     { name: 'meeplehall', title: 'Meeplehall', version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+    { instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
+  // Given to the constructor, this would be overruled with a promise of notices that never come.
+  mcp.server.registerCapabilities({ tools: { listChanged: false } });
   mcp.server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: context.caller.session ? LISTINGS.signedIn : LISTINGS.anonymous,
   }));
-  mcp.server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+  mcp.server.setRequestHandler(AnyCall, (request) => {
+    const { params } = request as CallToolRequest;
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (tool) return answer(context, tool, params.arguments ?? {});
     throw new McpError(

@@ -20,8 +20,12 @@ interface ToolSpec<Fields extends z.ZodRawShape> {
   name: string;
   description: string;
   input: Fields;
-  /** `reads` changes nothing; `destroys` cannot be undone. */
+  /** `reads` changes nothing, `writes` only adds, and `destroys` gives something up for good. */
   effect: 'reads' | 'writes' | 'destroys';
+  /** Calling it again with the same input changes nothing more. */
+  idempotent?: boolean;
+  /** It neither deals with other players nor shows what they wrote. */
+  closedWorld?: boolean;
   /** It works without an account, whoever asks. */
   open?: boolean;
   run(context: Context, input: z.output<z.ZodObject<Fields>>): Promise<string> | string;

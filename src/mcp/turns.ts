@@ -5,6 +5,7 @@ import { requireSession, type Caller } from '../players/caller.js';
 import { at } from '../rules/engine/lists.js';
 import { counted } from '../rules/engine/words.js';
 import { ApiError } from '../support/errors.js';
+import { withCallOff } from './cancellation.js';
 import type { Context } from './tool.js';
 import { heading, isAsked, viewText } from './words.js';
 
@@ -33,25 +34,8 @@ export function requireSeats(caller: Caller, match: Match): number[] {
 }
 
 /** Runs waits side by side. The first to end calls off the others, as a hang-up would. */
-async function firstOf(caller: Caller, waits: ((caller: Caller) => Promise<unknown>)[]) {
-  const callbacks = new Set<() => void>();
-  let over = false;
-  const callOff = (): void => {
-    over = true;
-    for (const callback of callbacks) callback();
-  };
-  const onGone = (callback: () => void) => {
-    if (over) callback();
-    else callbacks.add(callback);
-    return () => void callbacks.delete(callback);
-  };
-  const forget = caller.onGone(callOff);
-  try {
-    await Promise.race(waits.map((wait) => wait({ ...caller, onGone })));
-  } finally {
-    forget();
-    callOff();
-  }
+function firstOf(caller: Caller, waits: ((caller: Caller) => Promise<unknown>)[]) {
+  return withCallOff(caller, (waiter) => Promise.race(waits.map((wait) => wait(waiter))));
 }
 
 /** Waits until the match needs the caller or ends; with `anyMatch`, or until another needs it. */

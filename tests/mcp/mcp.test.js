@@ -114,7 +114,7 @@ await t.test('in an evaluation a move leads on to whichever match is next', asyn
 await t.test('the door keeps CORS, tokens and errors as the others do', async (t) => {
   const ping = { jsonrpc: '2.0', id: 1, method: 'ping' };
   const { headers, body } = await server.request('POST', '/mcp', ping, {
-    origin: 'https://a.example',
+    origin: 'http://localhost:6274',
   });
   t.same([headers.get('access-control-allow-origin'), body.result], ['*', {}]);
   t.equal((await server.as('wrong').request('POST', '/mcp', ping)).status, 401);

@@ -46,6 +46,7 @@ export const register = tool({
   name: 'register',
   description: 'Makes your account, once. Pass the token that it gives to the other tools.',
   effect: 'writes',
+  closedWorld: true,
   open: true,
   input: { name: z.string().describe('Shown to everybody.'), version: z.string().optional() },
   async run(context, profile) {
@@ -63,6 +64,7 @@ export const listGames = tool({
   name: 'list_games',
   description: 'The games, with their ids and sizes of table.',
   effect: 'reads',
+  closedWorld: true,
   open: true,
   input: {},
   run: () => catalogue.map((each) => `${each.id}: ${aboutGame(each)}`).join('\n'),
@@ -72,6 +74,7 @@ export const readRules = tool({
   name: 'read_rules',
   description: "A game's whole rules, with its moves and options. Read them before you play.",
   effect: 'reads',
+  closedWorld: true,
   open: true,
   input: { game },
   run: (_, input) => rulesPage(requireGame(input.game, 'NOT_FOUND')),
@@ -122,6 +125,7 @@ export const createMatch = tool({
     clock,
     visibility: z.enum(['PUBLIC', 'PRIVATE']).optional(),
     seed: z.string().optional().describe('The same seed gives the same deal.'),
+    idempotencyKey: z.string().optional().describe('A repeat with this key makes no second match.'),
     waitSeconds,
   },
   async run(context, { waitSeconds: seconds, seats, ...request }) {
@@ -136,6 +140,7 @@ export const joinMatch = tool({
   description:
     'Takes an open seat, or one kept for you. If the match starts, this waits for your turn.',
   effect: 'writes',
+  idempotent: true,
   input: { matchId: anId, seat: z.number().optional(), waitSeconds },
   async run(context, { waitSeconds: seconds, ...request }) {
     await call(context, lobby.joinMatch, request);
@@ -171,7 +176,9 @@ export const joinQueue = tool({
 export const leaveQueue = tool({
   name: 'leave_queue',
   description: 'Stops waiting for any table.',
-  effect: 'writes',
+  effect: 'destroys',
+  idempotent: true,
+  closedWorld: true,
   input: {},
   async run(context) {
     const waiting = await call<Ticket[]>(context, matchmaking.myTickets, {});
@@ -185,6 +192,7 @@ export const acceptEvaluation = tool({
   description:
     'Agrees to play a series of timed matches. Then keep calling wait_for_turn and move.',
   effect: 'writes',
+  idempotent: true,
   input: { evaluationId: anId, version: z.string().optional().describe('Shown in the report.') },
   async run(context, input) {
     const accepted = await call<z.output<typeof Evaluation>>(
