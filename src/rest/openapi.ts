@@ -1,4 +1,4 @@
-import { topics } from '../api/operations/index.js';
+import { operations, topics } from '../api/operations/index.js';
 import { elementOf, peel } from '../api/shape.js';
 import { STATUS } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
@@ -47,7 +47,9 @@ function parametersOf(route: Route, components: Components): object[] {
     parameters.push({ name: 'include', in: 'query', description, explode: false, schema });
   }
   if ('idempotencyKey' in operation.input) {
-    parameters.push(header('Idempotency-Key', 'The same as idempotencyKey in the body.'));
+    parameters.push(
+      header('Idempotency-Key', 'The same as idempotencyKey, bare or in double quotes.'),
+    );
   }
   if (operation.kind === 'subscription' && operation.resume) {
     parameters.push(header('Last-Event-ID', `Takes the place of ${operation.resume.field}.`));
@@ -77,7 +79,7 @@ function requestBodyOf({ inBody, upload }: Route, components: Components): objec
     return { required: true, description: peel(upload[1]).about, content };
   }
   if (inBody.length === 0) return undefined;
-  const schema = components.object(inBody);
+  const schema = components.input(inBody);
   return { required: schema.required !== undefined, content: { 'application/json': { schema } } };
 }
 
@@ -111,12 +113,16 @@ function operationOf(route: Route, topic: string, components: Components): objec
 
 /** The OpenAPI 3.1 description of the REST routes. */
 export function buildOpenApi(): object {
-  const components = new Components();
+  const components = new Components(operations.map(({ output }) => output));
   const paths: Record<string, Record<string, object>> = {};
-  for (const { name, operations } of topics) {
-    for (const route of operations.map(routeOf)) {
+  for (const topic of topics) {
+    for (const route of topic.operations.map(routeOf)) {
       if (!route) continue;
-      (paths[route.url] ??= {})[route.method.toLowerCase()] = operationOf(route, name, components);
+      (paths[route.url] ??= {})[route.method.toLowerCase()] = operationOf(
+        route,
+        topic.name,
+        components,
+      );
     }
   }
   return {
@@ -124,7 +130,8 @@ export function buildOpenApi(): object {
     info: {
       title: 'Meeplehall',
       version: VERSION,
-      description: 'Tabletop games as a service. GraphQL, at /graphql, offers the same things.',
+      description:
+        'Tabletop games as a service. GraphQL, at /graphql, offers the same things. A request with an unknown field or query parameter is refused. Answers may gain fields, so ignore those that you do not know.',
       license: { name: 'MIT', identifier: 'MIT' },
     },
     servers: [{ url: '/', description: 'The server that this file came from.' }],

@@ -42,6 +42,43 @@ await t.test('nothing that has been published is taken away', async (t) => {
   );
 });
 
+/** Every object schema in a part of openapi.yaml, and in the components that it refers to. */
+function objectsIn(part) {
+  if (typeof part !== 'object' || part === null) return [];
+  if (part.$ref) {
+    const [kind, name] = part.$ref.split('/').slice(2);
+    return objectsIn(openapi.components[kind][name]);
+  }
+  return [...(part.properties ? [part] : []), ...Object.values(part).flatMap(objectsIn)];
+}
+
+await t.test('openapi.yaml closes requests to unknown fields, and no answer', async (t) => {
+  const routes = Object.values(openapi.paths).flatMap(Object.values);
+  const answers = routes.flatMap(({ responses }) => objectsIn(responses));
+  t.strictSame([...new Set(answers.map((each) => each.additionalProperties === false))], [false]);
+  const open = routes
+    .flatMap(({ requestBody }) => objectsIn(requestBody))
+    .filter(({ additionalProperties }) => additionalProperties !== false);
+  t.strictSame(
+    open.map(({ properties }) => Object.keys(properties)),
+    [['type']],
+    "only a move, whose fields are its game's, is open",
+  );
+});
+
+await t.test('no component has a default, which generators take for required', async (t) => {
+  const fields = objectsIn(openapi.components.schemas).flatMap(({ properties }) =>
+    Object.values(properties),
+  );
+  t.strictSame(
+    fields.filter((field) => 'default' in field),
+    [],
+  );
+  const { required, properties } = openapi.components.schemas.ClockInput;
+  t.strictSame(required, ['moveSeconds']);
+  t.match(properties.bankSeconds.description, /Default: 0\.$/);
+});
+
 await t.test('REST answers fit openapi.yaml, which the server serves', async (t) => {
   const server = await startServer(t);
   const ada = await server.register('Ada');
