@@ -3,7 +3,9 @@ openapi: 3.1.0
 info:
   title: Meeplehall
   version: 0.1.0
-  description: Tabletop games as a service. GraphQL, at /graphql, offers the same things.
+  description: Tabletop games as a service. GraphQL, at /graphql, offers the same things. A request
+    with an unknown field or query parameter is refused. Answers may gain fields, so ignore those
+    that you do not know.
   license:
     name: MIT
     identifier: MIT
@@ -44,7 +46,12 @@ paths:
         frontend may hand it to a browser.
       security:
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: false
         content:
@@ -60,7 +67,8 @@ paths:
                 expiresInSeconds:
                   type: integer
                   minimum: 1
-                  description: "How long it works. Default: until revoked."
+                  description: "How long it works, which may not be longer than the token that you send. Default: as
+                    long as that one."
                 matchId:
                   type: string
                   description: "For a seat token: the match."
@@ -69,6 +77,13 @@ paths:
                   minimum: 0
                   maximum: 99
                   description: "For a seat token: a seat that you hold in it."
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -138,6 +153,7 @@ paths:
                   description: A note of what the token is for.
               required:
                 - label
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -154,7 +170,8 @@ paths:
       tags:
         - Players
       summary: Revokes a token
-      description: Revokes a token. Its live streams end, on every node.
+      description: Revokes a token. Its live streams end, on every node. It must not outlive the token
+        that you send.
       security:
         - token: []
       parameters:
@@ -164,6 +181,14 @@ paths:
           required: true
           schema:
             type: string
+        - name: evenIfLast
+          in: query
+          description: Needed if no other token opens the whole account for as long. A lost account cannot be
+            recovered.
+          required: false
+          schema:
+            type: boolean
+            default: false
       responses:
         "200":
           description: Done.
@@ -222,6 +247,7 @@ paths:
                   minLength: 1
                   maxLength: 64
                   description: An agent's version, shown in evaluations.
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -271,7 +297,12 @@ paths:
       security:
         - {}
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -293,8 +324,15 @@ paths:
                   minLength: 1
                   maxLength: 64
                   description: An agent's version, shown in evaluations.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - name
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -333,6 +371,7 @@ paths:
                   type: boolean
                   description: False lifts the suspension.
                   default: true
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -438,7 +477,12 @@ paths:
       description: Makes a match. It starts by itself once every seat is filled.
       security:
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -474,9 +518,16 @@ paths:
                   minLength: 1
                   maxLength: 256
                   description: "The same seed, options and moves give the same match. Default: a secret one."
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - game
                 - seats
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -689,6 +740,7 @@ paths:
                   minLength: 1
                   maxLength: 256
                   description: Mixed into all chance, so that the server cannot choose it. A chosen seed ignores it.
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -744,6 +796,25 @@ paths:
           required: true
           schema:
             type: string
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -765,7 +836,12 @@ paths:
         Asking again while you wait gives the same ticket.
       security:
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -806,9 +882,16 @@ paths:
                   minimum: 1
                   maximum: 86400
                   description: "How long to wait. Default: 600 seconds more than botsAfterSeconds."
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - game
                 - seats
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -1001,7 +1084,7 @@ paths:
                 - scene
         - name: Idempotency-Key
           in: header
-          description: The same as idempotencyKey in the body.
+          description: The same as idempotencyKey, bare or in double quotes.
           schema:
             type: string
       requestBody:
@@ -1038,6 +1121,7 @@ paths:
               required:
                 - seat
                 - move
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -1239,6 +1323,7 @@ paths:
                   description: A seat that you hold.
               required:
                 - seat
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -1390,6 +1475,7 @@ paths:
                   minLength: 1
                   maxLength: 64
                   description: "Default: your account's."
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -1439,7 +1525,12 @@ paths:
         accepted, and their turns then arrive like any others.
       security:
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -1483,9 +1574,16 @@ paths:
                   minLength: 1
                   maxLength: 100
                   description: A note of what it is for.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - game
                 - lineup
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -2174,6 +2272,7 @@ paths:
                   description: The player.
               required:
                 - playerId
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2222,7 +2321,12 @@ paths:
         fixed for good.
       security:
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -2356,9 +2460,16 @@ paths:
                 clock:
                   $ref: "#/components/schemas/ClockInput"
                   description: "The clock of each match. Default: nobody is timed."
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - name
                 - game
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -2502,6 +2613,7 @@ paths:
                   description: Why, shown to everybody.
               required:
                 - reason
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2659,6 +2771,7 @@ paths:
                   type: string
                   format: date-time
                   description: "When round 1 starts by itself. Default: by hand."
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2686,6 +2799,11 @@ paths:
           required: true
           schema:
             type: string
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -2698,8 +2816,15 @@ paths:
                   items:
                     $ref: "#/components/schemas/EntrantInput"
                   description: Who to add.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - entrants
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -2781,6 +2906,7 @@ paths:
                   type: integer
                   minimum: 1
                   description: "For an organizer: its number. Default: your own."
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2803,7 +2929,12 @@ paths:
       security:
         - {}
         - token: []
-      parameters: []
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -2816,8 +2947,15 @@ paths:
                   minLength: 1
                   maxLength: 40
                   description: From the organizer, like K7QM-2XWD-94HT-BNE3.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - code
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2881,6 +3019,20 @@ paths:
           schema:
             type: boolean
             default: false
+        - name: idempotencyKey
+          in: query
+          description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+            Without a token it is a secret, of 20 characters or more: use a random UUID."
+          required: false
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 200
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         description: The file as it was saved, in any encoding. In GraphQL, as base64.
@@ -2918,6 +3070,11 @@ paths:
           required: true
           schema:
             type: string
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -2929,8 +3086,15 @@ paths:
                   type: integer
                   minimum: 1
                   description: Its number.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - entrant
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -2970,6 +3134,7 @@ paths:
                   type: integer
                   minimum: 1
                   description: "For an organizer: its number. Default: your own."
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -3029,6 +3194,7 @@ paths:
                   default: []
               required:
                 - tables
+              additionalProperties: false
       responses:
         "200":
           description: Done.
@@ -3092,6 +3258,11 @@ paths:
           required: true
           schema:
             type: string
+        - name: Idempotency-Key
+          in: header
+          description: The same as idempotencyKey, bare or in double quotes.
+          schema:
+            type: string
       requestBody:
         required: true
         content:
@@ -3123,11 +3294,18 @@ paths:
                   minLength: 1
                   maxLength: 500
                   description: Why, shown to everybody for good.
+                idempotencyKey:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: "Makes a retry safe: for 24 hours the same key and input give what they first made.
+                    Without a token it is a secret, of 20 characters or more: use a random UUID."
               required:
                 - round
                 - table
                 - kind
                 - reason
+              additionalProperties: false
       responses:
         "201":
           description: Done.
@@ -3999,6 +4177,7 @@ components:
           description: "For BOT: random (the default), greedy or search."
       required:
         - kind
+      additionalProperties: false
     ClockInput:
       description: The time that each seat has.
       type: object
@@ -4012,14 +4191,13 @@ components:
           type: integer
           minimum: 0
           maximum: 31536000
-          description: Each seat's reserve, spent when a move takes longer.
-          default: 0
+          description: "Each seat's reserve, spent when a move takes longer. Default: 0."
         onTimeout:
           $ref: "#/components/schemas/OnTimeout"
-          description: What happens when both are used up.
-          default: FORFEIT
+          description: 'What happens when both are used up. Default: "FORFEIT".'
       required:
         - moveSeconds
+      additionalProperties: false
     Joined:
       description: A seat that has been taken.
       type: object
@@ -4566,6 +4744,7 @@ components:
             - greedy
             - search
           description: random, greedy or search.
+      additionalProperties: false
     EvaluationMatch:
       description: One rotation of one deal.
       type: object
@@ -5238,6 +5417,7 @@ components:
           minimum: 1
           maximum: 1000000
           description: "1 is the strongest. Default: by lot."
+      additionalProperties: false
     ClaimedEntry:
       description: A place that has been claimed.
       type: object
@@ -5833,6 +6013,7 @@ components:
             - UNAUTHENTICATED
             - FORBIDDEN
             - NOT_FOUND
+            - METHOD_NOT_ALLOWED
             - NOT_YOUR_TURN
             - STALE_MOVE
             - MATCH_NOT_ACTIVE

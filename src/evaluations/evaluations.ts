@@ -7,6 +7,7 @@ import type { Gate } from '../players/gate.js';
 import { sum } from '../rules/engine/lists.js';
 import { checkTable } from '../rules/engine/start.js';
 import { lockByName, type Db } from '../store/database.js';
+import { createOnce } from '../store/idempotency.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
 import type { Clock } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
@@ -121,7 +122,7 @@ export class Evaluations {
     const seated = lineup.map(({ player, bot }) => player ?? bot ?? '');
     const names = [...new Set(seated)];
     const id = newId();
-    return this.#db.transaction(async (tx) => {
+    return createOnce(this.#db, caller, async (tx) => {
       await checkQuota(tx, me, concurrency, this.#quota);
       await tx.insert(evaluations).values({
         id,

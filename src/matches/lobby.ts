@@ -3,6 +3,7 @@ import type { BotName } from '../bots/index.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import { runPrepared, type Db } from '../store/database.js';
+import { createOnce } from '../store/idempotency.js';
 import { signal } from '../store/signals.js';
 import { matches, type Clock } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
@@ -119,7 +120,7 @@ export class Lobby {
     await checkInvitations(this.#db, plans);
     const chosen = seed === undefined ? undefined : ({ text: seed, from: 'caller' } as const);
     const plan = { ...request, gameId: game, seats: plans, seed: chosen };
-    return this.#db.transaction((tx) => this.#open(tx, me, plan));
+    return createOnce(this.#db, caller, (tx) => this.#open(tx, me, plan));
   }
 
   /** Joining again is harmless: it returns the seat, and before the start may set its entropy. */
@@ -169,7 +170,7 @@ export class Lobby {
   /** The first to ask makes the rematch, with each seat moved on by one; the others join it. */
   rematch(caller: Caller, matchId: string): Promise<Match> {
     const me = requirePlayer(caller);
-    return this.#db.transaction(async (tx) => {
+    return createOnce(this.#db, caller, async (tx) => {
       const match = await lockMatch(tx, matchId);
       checkMaySee(caller, match);
       if (!match.seats.some(({ playerId }) => playerId === me)) {

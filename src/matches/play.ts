@@ -5,6 +5,7 @@ import { at } from '../rules/engine/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
 import type { Action } from '../rules/log/entry.js';
 import { ApiError } from '../support/errors.js';
+import { bareKey } from '../support/idempotency-key.js';
 import type { Metrics } from '../support/metrics.js';
 import { checkHoldsSeat } from './access.js';
 import type { Hall } from './hall.js';
@@ -92,8 +93,8 @@ export class Play {
     };
     return this.#hall.use(matchId, async (live) => {
       try {
-        const receipt = await live.enqueue(() =>
-          this.#append(live, seat, decide, stampOf(request)),
+        const receipt = await live.enqueue(async () =>
+          this.#append(live, seat, decide, await this.#stamp(request)),
         );
         this.#metrics.moveSeconds.observe((performance.now() - started) / 1000);
         return receipt;
@@ -158,6 +159,15 @@ export class Play {
       if (refusal && live.seq === seq) throw refusal;
     }
     throw new ApiError('UNAVAILABLE', 'The match is changing too fast to take this move. Retry.');
+  }
+
+  /** A quoted key stands for its bare text, unless release 0.1.0 stored a move under it whole. */
+  async #stamp(request: MoveRequest): Promise<RequestStamp | undefined> {
+    const whole = stampOf(request);
+    const idempotencyKey = request.idempotencyKey && bareKey(request.idempotencyKey);
+    if (!whole || idempotencyKey === request.idempotencyKey) return whole;
+    const stored = await this.#reader.request(request.matchId, whole.key);
+    return stored ? whole : stampOf({ ...request, idempotencyKey });
   }
 
   async #earlier(live: LiveMatch, stamp: RequestStamp): Promise<number | undefined> {

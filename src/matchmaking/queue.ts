@@ -8,6 +8,7 @@ import type { Gate } from '../players/gate.js';
 import { canonicalJson } from '../rules/engine/json.js';
 import { checkTable } from '../rules/engine/start.js';
 import type { Db } from '../store/database.js';
+import { createOnce } from '../store/idempotency.js';
 import { signal, type Signals } from '../store/signals.js';
 import type { Clock } from '../store/tables/matches.js';
 import { tickets } from '../store/tables/tickets.js';
@@ -106,7 +107,7 @@ export class Queue {
     const { db, seating, settings } = this.#parts;
     const me = requirePlayer(caller);
     const ticket = newTicket(me, request);
-    return db.transaction(async (tx) => {
+    return createOnce(db, caller, async (tx) => {
       await checkMatchQuota(tx, me, settings.limits, ticket.botsAt !== null);
       await lockPool(tx, ticket.pool);
       const own = await waitingTickets(tx, me);

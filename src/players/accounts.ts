@@ -1,9 +1,10 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { Db } from '../store/database.js';
+import { createOnce } from '../store/idempotency.js';
 import { players } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
-import type { Player } from './caller.js';
+import type { Caller, Player } from './caller.js';
 import { recordRevocation, type Sessions } from './sessions.js';
 import { issueToken } from './tokens.js';
 
@@ -51,8 +52,8 @@ export class Accounts {
     this.#sessions = sessions;
   }
 
-  register(profile: Profile): Promise<{ player: Player; token: string }> {
-    return this.#db.transaction(async (tx) => {
+  register(caller: Caller, profile: Profile): Promise<{ player: Player; token: string }> {
+    return createOnce(this.#db, caller, async (tx) => {
       const player = await createPlayer(tx, profile);
       const { token } = await issueToken(tx, player.id, { label: 'registration' });
       return { player, token };

@@ -1,3 +1,4 @@
+import type { Idempotency } from '../store/idempotency.js';
 import type { players } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
@@ -8,6 +9,8 @@ export type Player = typeof players.$inferSelect;
 export interface Session {
   readonly tokenId: string;
   readonly playerId: string;
+  /** Follows from the token, and from nothing that is stored. */
+  readonly secret: string;
   /** The one seat that a seat token is good for. */
   readonly scope: { matchId: string; seat: number } | null;
   readonly expiresAt: number;
@@ -22,6 +25,8 @@ export interface Caller {
   readonly operator: boolean;
   readonly address: string;
   readonly log: Logger;
+  /** Set for a creation that came with an idempotency key. */
+  readonly idempotency?: Idempotency;
   /** Calls back if the caller hangs up. Returns the function that cancels this. */
   onGone(callback: () => void): () => void;
 }

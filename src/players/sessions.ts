@@ -74,6 +74,7 @@ export class Sessions {
     const { id, playerId, matchId, seat } = row.token;
     const session = this.cached(token) ?? {
       tokenId: id,
+      secret: hashToken(`secret of ${token}`),
       playerId,
       scope: matchId === null || seat === null ? null : { matchId, seat },
       expiresAt: endOf(row.token),

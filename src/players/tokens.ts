@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, isNull, lte, ne } from 'drizzle-orm';
 import { lockByName, type Db } from '../store/database.js';
+import { createOnce, type Keyed } from '../store/idempotency.js';
 import { tokens } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
@@ -82,9 +83,9 @@ export class Tokens {
     return this.#db.select().from(tokens).where(eq(tokens.playerId, playerId)).orderBy(tokens.id);
   }
 
-  create(session: Session, spec: TokenSpec): Promise<IssuedToken> {
+  create(session: Session, spec: TokenSpec, request: Keyed): Promise<IssuedToken> {
     const owned = eq(tokens.playerId, session.playerId);
-    return this.#change(session, async (tx) => {
+    return this.#change(session, request, async (tx) => {
       await tx.delete(tokens).where(and(owned, lte(tokens.expiresAt, new Date())));
       if ((await tx.$count(tokens, owned)) >= this.#limit) {
         throw new ApiError(
@@ -106,7 +107,7 @@ export class Tokens {
 
   async revoke(session: Session, tokenId: string, evenIfLast: boolean): Promise<TokenDetails> {
     const own = and(eq(tokens.id, tokenId), eq(tokens.playerId, session.playerId));
-    const revoked = await this.#change(session, async (tx) => {
+    const revoked = await this.#change(session, {}, async (tx) => {
       const [token] = await tx.select().from(tokens).where(own);
       if (!token) throw noSuchToken();
       if (endOf(token) > session.expiresAt) {
@@ -133,8 +134,8 @@ export class Tokens {
    * Changes a player's tokens, one request at a time. The caller's own is looked up again, since
    * the request before may have revoked it, on a node from which this one has yet to hear.
    */
-  #change<T>(session: Session, work: (tx: Db) => Promise<T>): Promise<T> {
-    return this.#db.transaction(async (tx) => {
+  #change<T>(session: Session, request: Keyed, work: (tx: Db) => Promise<T>): Promise<T> {
+    return createOnce(this.#db, request, async (tx) => {
       await lockByName(tx, `tokens ${session.playerId}`);
       if ((await tx.$count(tokens, eq(tokens.id, session.tokenId))) === 0) throw sessionEnded();
       return work(tx);

@@ -66,6 +66,7 @@ export function readSettings(environment: Environment) {
     adminToken: read('ADMIN_TOKEN', z.string().regex(/^[!-~]+$/, 'must be ASCII without spaces')),
     registrationOpen: read('REGISTRATION', oneOf(['open', 'closed'])) !== 'closed',
     corsOrigins: read('CORS_ORIGINS', list(origin)) ?? ['*'],
+    corsOriginsGiven: Boolean(environment.CORS_ORIGINS),
     trustProxy: read('TRUST_PROXY', list(proxy)) ?? [],
     openExpirySeconds: read('OPEN_EXPIRY_SECONDS', whole(1, 3650 * DAY)) ?? DAY,
     idleExpirySeconds: read('IDLE_EXPIRY_SECONDS', whole(1, 3650 * DAY)) ?? 30 * DAY,

@@ -12,7 +12,8 @@ import { hashClaimCode, newClaimCode } from './claim-codes.js';
 import { checkEntryOpen, checkRoom, enrol, hasLeft, newEntrant } from './enrolment.js';
 import type { Enrolled, Nomination } from './enrolment.js';
 import { isReady, loadEntrants, type Entrant } from './ledger.js';
-import { change, checkNotOver, checkOrganizer, organize, type Tournament } from './tournament.js';
+import { change, changeOnce, checkNotOver, checkOrganizer, organize } from './tournament.js';
+import type { Tournament } from './tournament.js';
 
 export interface Claimed {
   entrant: Entrant;
@@ -73,7 +74,8 @@ export class Entries {
 
   add(caller: Caller, id: string, nominees: Nomination[], dryRun = false) {
     const mostBots = this.#settings.limits.botsPerTournament;
-    return organize(this.#db, caller, id, (tx, tournament) =>
+    const organizer = dryRun ? { ...caller, idempotency: undefined } : caller;
+    return organize(this.#db, organizer, id, (tx, tournament) =>
       enrol(tx, tournament, nominees, { mostBots, dryRun }),
     );
   }
@@ -107,7 +109,7 @@ export class Entries {
     const coded = eq(entrants.claimHash, hashClaimCode(code));
     const [place] = await this.#db.select().from(entrants).where(coded);
     if (!place) throw noSuchCode();
-    return change(this.#db, place.tournamentId, async (tx, tournament) => {
+    return changeOnce(this.#db, caller, place.tournamentId, async (tx, tournament) => {
       const entrant = await findEntrant(tx, tournament.id, coded);
       const own = me && (await findEntrant(tx, tournament.id, eq(entrants.playerId, me)));
       if (own && own.number === entrant?.number) return { entrant, token: null };

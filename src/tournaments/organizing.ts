@@ -3,6 +3,7 @@ import { requireGame } from '../matches/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import { lockByName, type Db } from '../store/database.js';
+import { createOnce } from '../store/idempotency.js';
 import { organizers, tournaments } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
@@ -61,13 +62,13 @@ export class Organizing {
     };
     checkSchedule({ ...schedule, terms, round: 0 });
     const row = { id: newId(), gameId: game, terms, createdBy: me, createdAt: new Date() };
-    await this.#db.transaction(async (tx) => {
+    return createOnce(this.#db, caller, async (tx) => {
       await this.#checkQuota(tx, me);
       await tx.insert(tournaments).values({ ...row, ...schedule, status: 'REGISTRATION' });
       await tx.insert(organizers).values({ tournamentId: row.id, playerId: me });
       await touch(tx, row.id);
+      return row.id;
     });
-    return row.id;
   }
 
   update(caller: Caller, id: string, asked: Partial<Schedule>): Promise<void> {

@@ -1,6 +1,7 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { playerIdOf, requirePlayer, type Caller } from '../players/caller.js';
 import type { Db } from '../store/database.js';
+import { createOnce, type Keyed } from '../store/idempotency.js';
 import { signal } from '../store/signals.js';
 import { organizers, tournaments } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
@@ -50,7 +51,12 @@ export type Change<Result> = (tx: Db, tournament: Tournament) => Promise<Result>
 
 /** Makes one change to a tournament, under its lock. It checks no rights. */
 export function change<Result>(db: Db, id: string, work: Change<Result>): Promise<Result> {
-  return db.transaction(async (tx) => {
+  return changeOnce(db, {}, id, work);
+}
+
+/** The same, but a caller who repeats an idempotency key gets the first result. */
+export function changeOnce<Result>(db: Db, caller: Keyed, id: string, work: Change<Result>) {
+  return createOnce(db, caller, async (tx) => {
     const result = await work(tx, await lockTournament(tx, id));
     await touch(tx, id);
     return result;
@@ -81,7 +87,7 @@ export async function organizedBy(db: Db, caller: Caller, id: string): Promise<T
 /** A `change` that only an organizer may make. */
 export function organize<Result>(db: Db, caller: Caller, id: string, work: Change<Result>) {
   if (!caller.operator) requirePlayer(caller);
-  return change(db, id, async (tx, tournament) => {
+  return changeOnce(db, caller, id, async (tx, tournament) => {
     await checkOrganizer(tx, caller, id);
     return work(tx, tournament);
   });

@@ -53,6 +53,7 @@ export const claimEntry = mutation({
   description:
     "Takes the place that a claim code stands for, agreeing to be seated. Without a token it makes an account in the entrant's name, unless registration is closed.",
   route: 'POST /v1/tournaments/claim',
+  once: true,
   cost: 300,
   input: { code: line(40).describe('From the organizer, like K7QM-2XWD-94HT-BNE3.') },
   output: object('ClaimedEntry', 'A place that has been claimed.', {
@@ -93,6 +94,7 @@ export const reinstateEntrant = mutation({
     'Invites back an entrant who has left, or gives a new claim code for a place that is unclaimed, or was left before it was paired.',
   route: 'POST /v1/tournaments/{id:tournamentId}/reinstate',
   token: 'player',
+  once: true,
   cost: 300,
   input: { tournamentId, entrant: entrantNumber.describe('Its number.') },
   output: AddedEntrant,
@@ -124,6 +126,7 @@ export const importRoster = mutation({
     'Adds the entrants of a CSV file, all or none. It reads the columns name (or first name and last name), player id, bot and seeding.',
   route: 'POST /v1/tournaments/{id:tournamentId}/roster',
   token: 'player',
+  once: true,
   cost: 5000,
   input: {
     tournamentId,

@@ -29,7 +29,7 @@ export const register = mutation({
       throw new ApiError('FORBIDDEN', 'Registration is closed. Ask the operator for a token.');
     }
     gate.admitRegistration(caller);
-    return accounts.register(profile);
+    return accounts.register(caller, profile);
   },
 });
 
@@ -114,7 +114,7 @@ export const createToken = mutation({
     } else if (spec.matchId !== undefined || spec.seat !== undefined) {
       throw new ApiError('BAD_INPUT', 'A seat token needs both matchId and seat.');
     }
-    return tokens.create(session, spec);
+    return tokens.create(session, spec, caller);
   },
 });
 
