@@ -1,24 +1,27 @@
-import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
 import { findGame } from '../rules/catalogue.js';
 import { at } from '../rules/engine/lists.js';
-import { rowsOf, type Db } from '../store/database.js';
+import type { Db } from '../store/database.js';
 import { ratingBacklogs, ratingSteps } from '../store/tables/ratings.js';
+import { addExperience, NO_EXPERIENCE, type Experience } from './experience.js';
 import { NEWCOMER, rateMatch } from './model.js';
-import { latestStep, refreshRatings } from './steps.js';
+import { addSteps, latestStep, MOVED, refreshRatings, removeSteps } from './steps.js';
 
 /** The seats rated in one go: few enough not to hold up the event loop or a ruling. */
 const BATCH = 500;
 
-type Step = typeof ratingSteps.$inferSelect;
+/** A step as it is stored, with what the log says of `moved`. */
+type Step = typeof ratingSteps.$inferSelect & { hasMoved: boolean };
 type Backlog = typeof ratingBacklogs.$inferSelect;
 
-interface Figures {
+interface Figures extends Experience {
   mu: number;
   sigma: number;
   matches: number;
 }
 
-const UNRATED: Figures = { ...NEWCOMER, matches: 0 };
+const UNRATED: Figures = { ...NEWCOMER, ...NO_EXPERIENCE, matches: 0 };
 
 function placeOf({ endedAt, matchId }: Backlog): SQL {
   return sql`(${endedAt.toISOString()}::timestamptz, ${matchId}::uuid)`;
@@ -28,7 +31,7 @@ function placeOf({ endedAt, matchId }: Backlog): SQL {
 async function nextMatches(tx: Db, backlog: Backlog) {
   const onward = sql`(ended_at, match_id) >= ${placeOf(backlog)}`;
   const steps = await tx
-    .select()
+    .select({ ...getTableColumns(ratingSteps), hasMoved: MOVED })
     .from(ratingSteps)
     .where(and(eq(ratingSteps.gameId, backlog.gameId), onward))
     .orderBy(ratingSteps.endedAt, ratingSteps.matchId, ratingSteps.seat)
@@ -43,43 +46,52 @@ async function nextMatches(tx: Db, backlog: Backlog) {
 async function figuresBefore(tx: Db, backlog: Backlog, playerIds: string[]) {
   if (playerIds.length === 0) return new Map<string, Figures>();
   const earlier = sql`(ended_at, match_id) < ${placeOf(backlog)}`;
-  const rows = await rowsOf<Figures & { id: string }>(
-    tx,
-    sql`select player.id, mu, sigma, matches
-      from players player, ${latestStep(backlog.gameId, earlier)}
-      where player.id in ${playerIds}`,
-  );
-  return new Map(rows.map(({ id, ...figures }) => [id, figures]));
+  const rows = await tx
+    .select({
+      id: sql<string>`player.id`,
+      mu: sql<number>`mu`,
+      sigma: sql<number>`sigma`,
+      matches: sql<number>`matches`,
+      contests: sql<number>`coalesce(contests, 0)`,
+      firstContestAt: sql`first_contest_at`.mapWith(ratingSteps.firstContestAt),
+      opponents: sql`coalesce(opponents, '{}')`.mapWith(ratingSteps.opponents),
+    })
+    .from(sql`players player, ${latestStep(backlog.gameId, earlier)}`)
+    .where(sql`player.id in ${playerIds}`);
+  return new Map<string, Figures>(rows.map(({ id, ...figures }) => [id, figures]));
 }
 
 /** Rates one match, updating `standing`, and returns the steps whose figures have changed. */
 function rateTable(gameId: string, table: Step[], standing: Map<string, Figures>): Step[] {
   const teams = findGame(gameId)?.teams?.(table.length);
-  const before = table.map(({ playerId }) => standing.get(playerId) ?? UNRATED);
-  const after = rateMatch(
-    table.map(({ seat, rank, forfeited }) => {
-      return { before: at(before, seat), team: teams?.[seat] ?? seat, rank, forfeited };
-    }),
-  );
+  const seats = table.map(({ seat, playerId, rank, forfeited, hasMoved: moved }) => {
+    const before = standing.get(playerId) ?? UNRATED;
+    return { playerId, before, team: teams?.[seat] ?? seat, rank, forfeited, moved };
+  });
+  const ratings = rateMatch(seats);
+  const experience = addExperience(seats, at(table, 0).endedAt);
   return table.flatMap((step) => {
-    const { mu, sigma } = at(after, step.seat);
-    const matches = at(before, step.seat).matches + 1;
-    standing.set(step.playerId, { mu, sigma, matches });
-    const same = step.mu === mu && step.sigma === sigma && step.matches === matches;
-    return same ? [] : [{ ...step, mu, sigma, matches }];
+    const { before, moved } = at(seats, step.seat);
+    const { mu, sigma } = at(ratings, step.seat);
+    const figures = { mu, sigma, matches: before.matches + 1, ...at(experience, step.seat) };
+    standing.set(step.playerId, figures);
+    const worked = { ...step, ...figures, moved };
+    return isDeepStrictEqual(worked, step) ? [] : [worked];
   });
 }
 
 async function storeFigures(tx: Db, steps: Step[]): Promise<void> {
   if (steps.length === 0) return;
   await tx.execute(sql`
-    update rating_steps set mu = new.mu, sigma = new.sigma, matches = new.matches
-    from json_to_recordset(${JSON.stringify(steps)}::text::json)
-      as new ("matchId" uuid, seat smallint, mu float8, sigma float8, matches int)
+    update rating_steps set (mu, sigma, matches, contests, first_contest_at, opponents, moved) =
+      (new.mu, new.sigma, new.matches, new.contests, new."firstContestAt", new.opponents, new.moved)
+    from json_to_recordset(${JSON.stringify(steps)}::text::json) as new (
+      "matchId" uuid, seat smallint, mu float8, sigma float8, matches int,
+      contests int, "firstContestAt" timestamptz, opponents uuid[], moved boolean)
     where rating_steps.match_id = new."matchId" and rating_steps.seat = new.seat`);
 }
 
-function playersOf(steps: Step[]): string[] {
+function playersOf(steps: { playerId: string }[]): string[] {
   return [...new Set(steps.map(({ playerId }) => playerId))];
 }
 
@@ -103,4 +115,17 @@ export async function workOff(tx: Db, gameId: string): Promise<boolean> {
       .set({ endedAt: next.endedAt, matchId: next.matchId })
       .where(own);
   return next !== undefined;
+}
+
+/**
+ * Counts some `matches` as rulings and voids now have them, under `lockRatings`. Later matches are
+ * rated again: the first batch of each game in this transaction, the rest soon after.
+ */
+export async function recount(tx: Db, which: SQL): Promise<void> {
+  const removed = await removeSteps(tx, which);
+  const gameIds = new Set([...removed.map(({ gameId }) => gameId), ...(await addSteps(tx, which))]);
+  for (const gameId of gameIds) {
+    await workOff(tx, gameId);
+    await refreshRatings(tx, gameId, playersOf(removed.filter((each) => each.gameId === gameId)));
+  }
 }

@@ -5,11 +5,11 @@ import { matches } from '../store/tables/matches.js';
 import { ratingBacklogs, ratings, ratingSteps } from '../store/tables/ratings.js';
 import type { Routines } from '../support/routines.js';
 import { workOff } from './backlog.js';
-import { addSteps, CONSUMER, lockRatings } from './steps.js';
+import { addSteps, CONSUMER, lockRatings, reopenOutdated } from './steps.js';
 
 const BACKLOG_POLL_MS = 3000;
 
-/** Rates matches as they end, and finishes what a ruling far back has left to do. */
+/** Rates matches as they end, and finishes what a ruling, a void or an upgrade has left to do. */
 export function keepRatings(parts: { db: Db; endings: Endings; routines: Routines }): void {
   const { db, endings, routines } = parts;
   endings.consume({
@@ -22,17 +22,19 @@ export function keepRatings(parts: { db: Db; endings: Endings; routines: Routine
     },
   });
   const nudge = routines.every(BACKLOG_POLL_MS, 'rating again', async () => {
-    for (const { gameId } of await db.select().from(ratingBacklogs)) {
-      const more = await db.transaction(async (tx) => {
+    const backlogs = await db.select().from(ratingBacklogs);
+    for (const { gameId } of backlogs) {
+      await db.transaction(async (tx) => {
         await lockRatings(tx);
-        return workOff(tx, gameId);
+        await workOff(tx, gameId);
       });
-      if (more) nudge();
     }
+    if (backlogs.length > 0 || (await reopenOutdated(db))) nudge();
   });
+  nudge();
 }
 
-/** Works every rating out afresh from results and overrides. Readers see the old ones meanwhile. */
+/** Works every rating out afresh from logs, overrides and voids. Readers see the old ones meanwhile. */
 export function rebuildRatings(db: Db): Promise<void> {
   return db.transaction(async (tx) => {
     await lockRatings(tx);

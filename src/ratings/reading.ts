@@ -7,12 +7,14 @@ import { players } from '../store/tables/players.js';
 import { ratings, ratingSteps } from '../store/tables/ratings.js';
 import { ID_PATTERN } from '../support/ids.js';
 import { readCursor, toPage, type PageRequest } from '../support/paging.js';
+import { OPPONENTS_NEEDED } from './experience.js';
 import { CAUTION } from './model.js';
 
 export interface Board {
   gameId: string;
   kind?: Player['kind'] | undefined;
   minMatches: number;
+  provisional?: boolean | undefined;
 }
 
 const idKey = z.string().regex(ID_PATTERN);
@@ -24,9 +26,11 @@ const place = z
 const boardKey = z.tuple([z.number(), idKey, place, place]);
 const stepKey = z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), idKey]);
 
+const provisional = sql<boolean>`(${ratings.establishedOpponents} < ${OPPONENTS_NEEDED})`;
+
 function selectRatings(db: Db) {
   return db
-    .select({ ...getTableColumns(ratings), player: players })
+    .select({ ...getTableColumns(ratings), provisional, player: players })
     .from(ratings)
     .innerJoin(players, eq(players.id, ratings.playerId));
 }
@@ -44,6 +48,7 @@ export async function leaderboard(db: Db, board: Board, { first, after }: PageRe
         eq(ratings.gameId, requireGame(board.gameId, 'NOT_FOUND').id),
         board.kind && eq(ratings.kind, board.kind),
         gte(ratings.matches, board.minMatches),
+        board.provisional === undefined ? undefined : eq(provisional, board.provisional),
         isNull(players.suspendedAt),
         key &&
           sql`(${ratings.ordinal}, ${ratings.playerId}) < (${key[0]}::float8, ${key[1]}::uuid)`,

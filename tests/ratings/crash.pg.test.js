@@ -38,12 +38,12 @@ t.test('matches that end just before a crash count exactly once, on two nodes', 
   ];
   const figures = () => Promise.all(paths.map((path) => nodes[1].get(`/v1/${path}`)));
   const before = await figures();
-  t.match(before, [
+  t.hasStrict(before, [
     { items: [{ matches: 9 }, { matches: 9 }] },
     { finished: 9 },
     { items: [{ wins: 3, losses: 6 }] },
   ]);
   await sql.unsafe('update ratings set mu = 0; delete from player_tallies');
   t.match(await runCommand(['rebuild', 'history', 'ratings'], { env: doomed.env }), { code: 0 });
-  t.same(await figures(), before, 'a rebuild gives the same figures');
+  t.strictSame(await figures(), before, 'a rebuild gives the same figures');
 });

@@ -1,9 +1,9 @@
 import { rate, rating } from 'openskill';
 import t from 'tap';
 import { overrideResult } from '#src/ratings/overrides.js';
-import { rebuildRatings } from '#src/ratings/projection.js';
 import { everyItem, GAME, registerAll, resigned, rows, settled } from '../history/story.js';
 import { startServer } from '../support/server.js';
+import { checkRebuild, conceded } from './play.js';
 
 const server = await startServer(t);
 const { db } = server.services;
@@ -31,37 +31,25 @@ async function checkRatings(t, players, duels) {
     const { items } = await server.get(`/v1/players/${player.id}/ratings`);
     const matches = duels.filter((duel) => duel.includes(player)).length;
     const shown = items.map(({ mu, sigma, matches }) => ({ mu, sigma, matches }));
-    t.same(shown, matches > 0 ? [{ ...expected.get(player), matches }] : [], player.name);
+    t.strictSame(shown, matches > 0 ? [{ ...expected.get(player), matches }] : [], player.name);
   }
-}
-
-async function checkRebuild(t) {
-  const stored = () =>
-    Promise.all(
-      ['ratings', 'rating_steps'].map((table) =>
-        rows(server, `select * from ${table} order by 1, 2`),
-      ),
-    );
-  const before = await stored();
-  await rebuildRatings(db);
-  t.same(await stored(), before, 'a rebuild gives the same figures');
 }
 
 t.test('leaderboards rank people and agents together or apart, and equals alike', async (t) => {
   const [ann, bob, robot, abbot] = await registerAll(server, 'Ann', 'Bob', 'Robot', 'Abbot');
-  await resigned([ann, bob], rated);
-  await resigned([robot, abbot], rated);
+  await conceded([ann, bob], rated);
+  await conceded([robot, abbot], rated);
   await settled(server);
   const board = (query) => everyItem(server, `/v1/games/${GAME}/leaderboard?${query}`, 1);
-  t.same(
+  t.strictSame(
     (await board('')).map(({ rank }) => rank),
     [1, 1, 3, 3],
   );
-  t.same(
+  t.strictSame(
     (await board('kind=AGENT')).map(({ rank, player }) => `${rank} ${player.name}`),
     ['1 Robot', '2 Abbot'],
   );
-  const again = await resigned([ann, bob], rated);
+  const again = await conceded([ann, bob], rated);
   await checkRatings(
     t,
     [ann, bob],
@@ -71,8 +59,11 @@ t.test('leaderboards rank people and agents together or apart, and equals alike'
     ],
   );
   const [best, ...others] = await board('minMatches=2');
-  t.same([best.player.name, best.ordinal, others.length], ['Ann', best.mu - 3 * best.sigma, 1]);
-  t.match(await everyItem(server, `/v1/players/${ann.id}/ratings/${GAME}/history?`, 1), [
+  t.strictSame(
+    [best.player.name, best.ordinal, others.length],
+    ['Ann', best.mu - 3 * best.sigma, 1],
+  );
+  t.hasStrict(await everyItem(server, `/v1/players/${ann.id}/ratings/${GAME}/history?`, 1), [
     { matchId: again.id, at: again.endedAt, rank: 1, mu: best.mu, matches: 2 },
     { ...afterDuels([[ann, bob]]).get(ann), matches: 1 },
   ]);
@@ -80,15 +71,15 @@ t.test('leaderboards rank people and agents together or apart, and equals alike'
 
 t.test('unrated, caller-seeded and co-operative matches do not count', async (t) => {
   const players = await registerAll(server, 'Cat', 'Dan');
-  await resigned(players, { rated: false });
-  await resigned(players, { seed: 'known' });
+  await conceded(players, { rated: false });
+  await conceded(players, { seed: 'known' });
   await resigned(players, { game: 'queue-pid' }, [0, 1]);
   await checkRatings(t, players, []);
 });
 
 t.test('partners are rated as a team, but one who resigns loses', async (t) => {
   const players = await registerAll(server, 'A', 'B', 'C', 'D');
-  const { outcome } = await resigned(players, { ...rated, game: 'planetary-bump' }, [0, 1, 3]);
+  const { outcome } = await conceded(players, { ...rated, game: 'planetary-bump' }, [0, 1, 3]);
   await settled(server);
   const ratings = await Promise.all(
     players.map(({ id }) => server.get(`/v1/players/${id}/ratings`)),
@@ -97,11 +88,11 @@ t.test('partners are rated as a team, but one who resigns loses', async (t) => {
     [rating(), rating()],
     [rating(), rating()],
   ]);
-  t.same(
+  t.strictSame(
     outcome.results.map(({ won }) => won),
     [false, false, true, false],
   );
-  t.same(
+  t.strictSame(
     ratings.map(({ items }) => items[0].mu),
     [loser.mu, loser.mu, winner.mu, loser.mu],
   );
@@ -110,8 +101,8 @@ t.test('partners are rated as a team, but one who resigns loses', async (t) => {
 t.test('a ruling moves every rating that rested on the match', async (t) => {
   const players = await registerAll(server, 'Eve', 'Fay', 'Gus');
   const [eve, fay, gus] = players;
-  const disputed = await resigned([eve, fay], rated);
-  await resigned([fay, gus], rated);
+  const disputed = await conceded([eve, fay], rated);
+  await conceded([fay, gus], rated);
   await settled(server);
   await override(disputed, [2, 1]);
   await checkRatings(t, players, [
@@ -120,21 +111,21 @@ t.test('a ruling moves every rating that rested on the match', async (t) => {
   ]);
   await override(disputed, null);
   await checkRatings(t, players, [[fay, gus]]);
-  await checkRebuild(t);
+  await checkRebuild(t, server);
   await override(disputed, [1, 1]);
   await checkRatings(t, players, [
     [eve, fay, [1, 1]],
     [fay, gus],
   ]);
   await t.rejects(override(disputed, [1]), { code: 'BAD_INPUT' });
-  await checkRebuild(t);
+  await checkRebuild(t, server);
 });
 
 t.test(
   'matches that arrive late, and a ruling far back, count in the order of ending',
   async (t) => {
     const players = await registerAll(server, 'Hal', 'Ivy');
-    const { id } = await resigned(players, rated);
+    const { id } = await conceded(players, rated);
     const copies = 'generate_series(1, 300) n';
     await rows(
       server,
@@ -148,7 +139,10 @@ t.test(
     seated as (
       insert into seats (match_id, seat, kind, player_id, live, rank, score, won)
       select md5(n::text)::uuid, seat, kind, player_id, false, 1 + (seat + n) % 2, 0, false
-      from seats, ${copies} where match_id = '${id}')
+      from seats, ${copies} where match_id = '${id}'),
+    logged as (
+      insert into entries (match_id, at, seq, hash, body)
+      select md5(n::text)::uuid, at, seq, hash, body from entries, ${copies} where match_id = '${id}')
     insert into endings (consumer, match_id) select 'ratings', md5(n::text)::uuid from ${copies}`,
     );
     const duels = Array.from({ length: 301 }, (_, index) => [
@@ -159,6 +153,6 @@ t.test(
     const [oldest] = await rows(server, `select md5('300')::uuid as id`);
     await override(oldest, null);
     await checkRatings(t, players, duels.slice(1));
-    await checkRebuild(t);
+    await checkRebuild(t, server);
   },
 );

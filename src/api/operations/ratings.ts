@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { requireOperator } from '../../players/caller.js';
+import { CONTESTS_NEEDED, DAYS_NEEDED, OPPONENTS_NEEDED } from '../../ratings/experience.js';
 import * as reading from '../../ratings/reading.js';
-import { query } from '../operation.js';
+import { listVoids, setVoided } from '../../ratings/voids.js';
+import { mutation, query } from '../operation.js';
 import { dateTime, gameId, id, object, pageInput, pageOf, whole } from '../shape.js';
 import { Player, PlayerKind } from '../shapes/players.js';
 
@@ -8,7 +11,7 @@ const figures = {
   mu: z.number().describe('The estimate of skill. Everybody starts at 25.'),
   sigma: z.number().describe('Its uncertainty, as a standard deviation. It starts at 25/3.'),
   ordinal: z.number().describe('mu - 3 sigma: the cautious figure by which players are ranked.'),
-  matches: whole().describe('How many matches it rests on.'),
+  matches: whole().describe('How many rated matches have counted, even if they earned nothing.'),
 };
 
 const rating = {
@@ -16,6 +19,12 @@ const rating = {
   gameId: gameId.describe('The game.'),
   ...figures,
   lastPlayedAt: dateTime.describe('When the last of those matches ended.'),
+  provisional: z
+    .boolean()
+    .describe(`It rests on fewer than ${OPPONENTS_NEEDED} established opponents.`),
+  establishedOpponents: whole().describe(
+    `How many it rests on, counted up to ${OPPONENTS_NEEDED}. An opponent is established after ${CONTESTS_NEEDED} rated matches of the game in which it and a rival moved, the first at least ${DAYS_NEEDED} days before.`,
+  ),
 };
 
 const Rating = object('Rating', "A player's skill at one game.", rating);
@@ -32,6 +41,13 @@ const RatingStep = object('RatingStep', 'A rating as it stood after one match.',
   ...figures,
 });
 
+const RatingVoid = object('RatingVoid', "Whether a player's rated matches are void.", {
+  player: Player.describe('The player.'),
+  voidedAt: dateTime
+    .nullable()
+    .describe('Its matches that had started by then count for nobody. Null: none is void.'),
+});
+
 const playerId = id.describe('The player.');
 
 export const leaderboard = query({
@@ -43,6 +59,10 @@ export const leaderboard = query({
     gameId: rating.gameId,
     kind: PlayerKind.optional().describe('Only people, or only agents. Default: both together.'),
     minMatches: whole(1).default(1).describe('Only players with this many rated matches.'),
+    provisional: z
+      .boolean()
+      .optional()
+      .describe('Only provisional ratings, or only the others. Default: both together.'),
     ...pageInput,
   },
   output: pageOf(RankedRating),
@@ -72,5 +92,36 @@ export const ratingHistory = query({
   async run({ db, accounts }, _, input) {
     await accounts.get(input.playerId);
     return reading.ratingHistory(db, input.playerId, input.gameId, input);
+  },
+});
+
+export const voidRatings = mutation({
+  name: 'voidRatings',
+  description:
+    "Voids a player's rated matches so far, or counts them again. They are void for every seat, in every game, and later matches are rated again in the background.",
+  route: 'POST /v1/players/{id:playerId}/void-ratings',
+  token: 'operator',
+  input: { playerId, voided: z.boolean().default(true).describe('False counts them again.') },
+  output: RatingVoid,
+  async run({ db, accounts }, caller, input) {
+    requireOperator(caller);
+    const player = await accounts.get(input.playerId);
+    const voidedAt = input.voided ? new Date() : null;
+    await setVoided(db, player.id, voidedAt);
+    return { player, voidedAt };
+  },
+});
+
+export const ratingVoids = query({
+  name: 'ratingVoids',
+  description: 'The players whose rated matches are void, oldest account first.',
+  route: 'GET /v1/rating-voids',
+  token: 'operator',
+  cost: 100,
+  input: pageInput,
+  output: pageOf(RatingVoid),
+  run({ db }, caller, input) {
+    requireOperator(caller);
+    return listVoids(db, input);
   },
 });

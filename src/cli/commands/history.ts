@@ -45,6 +45,12 @@ async function showStatistics(game: string, flags: Flags): Promise<void> {
   print(flags, statistics, tables.statisticsText(statistics));
 }
 
+async function voidRatings(player: string, flags: Flags): Promise<void> {
+  const path = `/v1/players/${segment(player)}/void-ratings`;
+  const made = await new Remote(flags).post<Schemas['RatingVoid']>(path, { voided: !flags.undo });
+  print(flags, made, tables.voidText(made));
+}
+
 function exportMatches({ format, ...flags }: Flags): Promise<void> {
   const file = format === 'csv' ? 'results.csv' : 'records.ndjson';
   return new Remote(flags).download(`/v1/exports/${file}`, queryOf(flags));
@@ -127,6 +133,8 @@ export function register(program: Command): void {
   ).action(showStatistics);
   withPaging(table('leaderboard <game>', "a game's rated players, best first"))
     .option('--kind <kind>', 'human or agent (default: both)', upperCase)
+    .option('--provisional', 'only ratings that rest on too few established opponents')
+    .option('--no-provisional', 'only the others')
     .option(
       '--min-matches <count>',
       'only players with this many rated matches',
@@ -142,5 +150,11 @@ export function register(program: Command): void {
         flags,
         tables.ratingHistoryTable,
       ),
+  );
+  table('void <player>', "void a player's rated matches so far, as the operator")
+    .option('--undo', 'count them again')
+    .action(voidRatings);
+  withPaging(table('voids', 'list the players whose matches are void, as the operator')).action(
+    (flags: Flags) => showList('/v1/rating-voids', flags, tables.voidsTable),
   );
 }

@@ -23,7 +23,7 @@ const PROJECTIONS: Record<string, Rebuild> = {
   async ratings(db) {
     const { rebuildRatings } = await import('../../ratings/projection.js');
     await rebuildRatings(db);
-    return 'every rating, from results and rulings';
+    return 'every rating, from results, rulings and voids';
   },
 };
 

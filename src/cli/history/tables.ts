@@ -1,5 +1,5 @@
 import type { Schemas } from '../../client/api.generated.js';
-import { percent, textTable } from '../table.js';
+import { oneLine, percent, textTable } from '../table.js';
 
 function minute(time: string | null): string | undefined {
   return time?.slice(0, 16).replace('T', ' ');
@@ -29,15 +29,21 @@ function ratingCells(rating: Pick<Schemas['Rating'], 'ordinal' | 'mu' | 'sigma'>
   return [rating?.ordinal, rating?.mu, rating?.sigma].map((figure) => figure?.toFixed(2));
 }
 
+function provisionalCell(rating: Schemas['Rating'] | undefined): string | undefined {
+  return rating && (rating.provisional ? 'yes' : 'no');
+}
+
 export function recordsTable(
   records: Schemas['PlayerRecord'][],
   ratings: Schemas['Rating'][],
 ): string {
+  const counts = ['played', 'wins', 'draws', 'losses', 'forfeits'] as const;
   return textTable(
-    ['game', 'played', 'wins', 'draws', 'losses', 'forfeits', 'mean rank', ...RATING_HEADINGS],
-    records.map(({ gameId, played, wins, draws, losses, forfeits, meanRank }) => {
-      const rating = ratingCells(ratings.find((each) => each.gameId === gameId));
-      return [gameId, played, wins, draws, losses, forfeits, meanRank.toFixed(2), ...rating];
+    ['game', ...counts, 'mean rank', ...RATING_HEADINGS, 'provisional'],
+    records.map((record) => {
+      const rating = ratings.find(({ gameId }) => gameId === record.gameId);
+      const tally = [...counts.map((count) => record[count]), record.meanRank.toFixed(2)];
+      return [record.gameId, ...tally, ...ratingCells(rating), provisionalCell(rating)];
     }),
   );
 }
@@ -82,10 +88,10 @@ export function statisticsText(statistics: Schemas['GameStatistics']): string {
 
 export function leaderboardTable(lines: Schemas['RankedRating'][]): string {
   return textTable(
-    ['rank', 'name', 'kind', ...RATING_HEADINGS, 'matches', 'player'],
+    ['rank', 'name', 'kind', ...RATING_HEADINGS, 'matches', 'player', 'provisional'],
     lines.map((line) => {
       const { name, kind, id } = line.player;
-      return [line.rank, name, kind, ...ratingCells(line), line.matches, id];
+      return [line.rank, name, kind, ...ratingCells(line), line.matches, id, provisionalCell(line)];
     }),
   );
 }
@@ -94,5 +100,17 @@ export function ratingHistoryTable(steps: Schemas['RatingStep'][]): string {
   return textTable(
     ['ended (UTC)', 'match', 'rank', ...RATING_HEADINGS],
     steps.map((step) => [minute(step.at), step.matchId, step.rank, ...ratingCells(step)]),
+  );
+}
+
+export function voidText({ player, voidedAt }: Schemas['RatingVoid']): string {
+  const verdict = voidedAt ? `up to ${minute(voidedAt)} UTC are void` : 'count';
+  return `The rated matches of ${oneLine(player.name)} ${verdict}.`;
+}
+
+export function voidsTable(voids: Schemas['RatingVoid'][]): string {
+  return textTable(
+    ['name', 'void up to (UTC)', 'player'],
+    voids.map(({ player, voidedAt }) => [player.name, minute(voidedAt), player.id]),
   );
 }

@@ -1,29 +1,38 @@
 import type { Operations, Schemas } from 'meeplehall/client';
 import { Link } from 'wouter';
 import { choicesOf, Filter, Filters, Pager, useQuery, type Choices } from '../shared/address.js';
-import { DataTable, RangeBar } from '../shared/data-table.js';
+import { DataTable, RangeBar, type Column } from '../shared/data-table.js';
 import { dateText } from '../shared/format.js';
 import { PlayerLink, useGameTitles } from '../shared/names.js';
 import { Page } from '../shared/page.js';
 import { api, loadGames } from '../shared/session.js';
 import { Loaded, useLoad } from '../shared/use-load.js';
-import { boundsOf, scaleOf, skillText } from './rating.js';
+import { boundsOf, PROVISIONAL_MEANING, scaleOf, skillText } from './rating.js';
 
 const KINDS: Choices = [
   ['HUMAN', 'People'],
   ['AGENT', 'Agents'],
 ];
 
-function Ranking({ rows }: { rows: Schemas['RankedRating'][] }) {
+const LISTS: Choices = [
+  ['false', 'Established'],
+  ['true', 'Provisional'],
+];
+
+type Row = Schemas['RankedRating'];
+
+const RANK: Column<Row> = { title: 'Rank', numeric: true, cell: ({ rank }) => rank };
+
+function Ranking({ rows, provisional }: { rows: Row[]; provisional: boolean }) {
   const scale = scaleOf(rows);
   return (
     <DataTable
-      label="Leaderboard"
+      label={provisional ? 'Provisional ratings' : 'Leaderboard'}
       rows={rows}
       keyOf={({ player }) => player.id}
-      empty="No rated player fits. A rating comes with the first rated match."
+      empty={provisional ? 'No provisional rating fits.' : 'No established rating fits.'}
       columns={[
-        { title: 'Rank', numeric: true, cell: ({ rank }) => rank },
+        ...(provisional ? [] : [RANK]),
         {
           title: 'Player',
           cell: ({ player }) => (
@@ -67,11 +76,42 @@ function GameChoice({ id }: { id: string }) {
   );
 }
 
-function Leaderboard({ id }: { id: string }) {
-  const { query, key } = useQuery();
+/** The established ratings or the provisional ones. Past its first page, a list is shown alone. */
+function Board({ id, provisional }: { id: string; provisional: boolean }) {
+  const { query, key, linkTo } = useQuery();
   const { kind, minMatches, cursor } = query;
-  const input = { id, kind, minMatches, cursor, limit: 50 } as Operations['leaderboard']['input'];
+  const filter = { id, kind, minMatches, provisional, cursor, limit: 50 };
+  const input = filter as Operations['leaderboard']['input'];
   const page = useLoad((signal) => api.call('leaderboard', input, { signal }), [id, key]);
+  return (
+    <Loaded from={page}>
+      {({ items, nextCursor }) => (
+        <>
+          <Ranking rows={items} provisional={provisional} />
+          {query.provisional || cursor ? (
+            <Pager nextCursor={nextCursor} />
+          ) : (
+            nextCursor && (
+              <p className="row pager">
+                <Link
+                  className="button"
+                  href={linkTo({ provisional: String(provisional), cursor: nextCursor })}
+                  onClick={() => document.querySelector('main')?.scrollIntoView()}
+                >
+                  Next page
+                </Link>
+              </p>
+            )
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Leaderboard({ id }: { id: string }) {
+  const { provisional } = useQuery().query;
+  const title = useGameTitles()(id);
   return (
     <>
       <Filters>
@@ -83,26 +123,29 @@ function Leaderboard({ id }: { id: string }) {
           unset="1"
           choices={choicesOf(['5', '20', '100'])}
         />
+        <Filter name="provisional" label="Ratings" unset="All" choices={LISTS} />
       </Filters>
-      <section className="panel">
-        <h2>{useGameTitles()(id)}</h2>
-        <Loaded from={page}>
-          {({ items, nextCursor }) => (
-            <>
-              <Ranking rows={items} />
-              <Pager nextCursor={nextCursor} />
-            </>
-          )}
-        </Loaded>
-        <p className="footnote">
-          Skill is an estimate, give or take three standard deviations. The rating is the low end of
-          that range, which narrows with each match.{' '}
-          <Link href={`/history?rated=true&game=${encodeURIComponent(id)}`}>
-            See the rated matches
-          </Link>
-          .
-        </p>
-      </section>
+      {provisional !== 'true' && (
+        <section className="panel">
+          <h2>{title}</h2>
+          <Board id={id} provisional={false} />
+        </section>
+      )}
+      {provisional !== 'false' && (
+        <section className="panel">
+          <h2>Provisional ratings</h2>
+          <p className="muted">{PROVISIONAL_MEANING}</p>
+          <Board id={id} provisional />
+        </section>
+      )}
+      <p className="footnote">
+        A rating comes with the first rated match. Skill is an estimate, give or take three standard
+        deviations. The rating is the low end of that range, which narrows with each match.{' '}
+        <Link href={`/history?rated=true&game=${encodeURIComponent(id)}`}>
+          See the rated matches
+        </Link>
+        .
+      </p>
     </>
   );
 }

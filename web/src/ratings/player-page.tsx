@@ -9,7 +9,7 @@ import { LoadedPage } from '../shared/page.js';
 import { api, usePlayer } from '../shared/session.js';
 import { Loaded, useLoad } from '../shared/use-load.js';
 import { RatingChart } from './rating-chart.js';
-import { skillText } from './rating.js';
+import { PROVISIONAL_MEANING, skillText } from './rating.js';
 
 const CHARTED_MATCHES = 100;
 
@@ -64,10 +64,16 @@ function Ratings({ ratings }: { ratings: Schemas['Rating'][] }) {
         ))}
       </nav>
       <p>
-        <b className="headline-figure">{shown.ordinal.toFixed(1)}</b> from a skill of{' '}
+        <b className="headline-figure">{shown.ordinal.toFixed(1)}</b>{' '}
+        {shown.provisional && <span className="tag plain">provisional</span>} from a skill of{' '}
         {skillText(shown)}, after {countText(shown.matches, 'match', 'matches')}.{' '}
         <Link href={`/leaderboards?game=${shown.gameId}`}>See the leaderboard</Link>
       </p>
+      {shown.provisional && (
+        <p className="muted">
+          {PROVISIONAL_MEANING} This one rests on {shown.establishedOpponents}.
+        </p>
+      )}
       <Loaded from={history}>
         {(steps) => (
           <>

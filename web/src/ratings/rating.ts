@@ -16,3 +16,7 @@ export function scaleOf(skills: Skill[]): [number, number] {
 export function skillText({ mu, sigma }: Skill): string {
   return `${mu.toFixed(1)} ± ${(3 * sigma).toFixed(1)}`;
 }
+
+export const PROVISIONAL_MEANING =
+  'A rating is provisional until it rests on three established opponents: players with five ' +
+  'rated matches of the game, the first at least a week old.';
