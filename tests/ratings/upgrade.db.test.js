@@ -4,7 +4,7 @@ import t from 'tap';
 import { NEWCOMER } from '#src/ratings/model.js';
 import { overrideResult } from '#src/ratings/overrides.js';
 import { GAME, registerAll, settled } from '../history/story.js';
-import { databaseKind, freshDatabase } from '../support/database.js';
+import { databaseKind, freshDatabase, scratchFolder } from '../support/database.js';
 import { runCommand, startServer } from '../support/server.js';
 import { checkRebuild, conceded, storedRatings } from './play.js';
 
@@ -32,7 +32,9 @@ async function storeAsReleased({ db }, matchId, players, rank) {
 }
 
 t.test("a release's backup has its walkover corrected, and its draw left alone", async (t) => {
-  const env = await freshDatabase();
+  // A fresh embedded folder is already migrated, and so past the backup.
+  const unused = { DATA_DIR: scratchFolder(), DATABASE_URL: '' };
+  const env = databaseKind === 'postgres' ? await freshDatabase() : unused;
   const restored = await runCommand(['restore', 'tests/fixtures/released/0000.backup'], { env });
   t.equal(restored.code, 0);
   const [server] = await startNodes(t, env);
