@@ -3575,6 +3575,12 @@ paths:
             type: integer
             minimum: 1
             default: 1
+        - name: provisional
+          in: query
+          description: "Only provisional ratings, or only the others. Default: both together."
+          required: false
+          schema:
+            type: boolean
         - name: limit
           in: query
           description: How many to give, up to 100.
@@ -3680,6 +3686,57 @@ paths:
           $ref: "#/components/responses/Problem"
         5XX:
           $ref: "#/components/responses/Problem"
+  /v1/rating-voids:
+    get:
+      operationId: ratingVoids
+      tags:
+        - Ratings
+      summary: The players whose rated matches are void, oldest account first
+      description: The players whose rated matches are void, oldest account first.
+      security:
+        - token: []
+      parameters:
+        - name: limit
+          in: query
+          description: How many to give, up to 100.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+            default: 20
+        - name: cursor
+          in: query
+          description: The cursor at which the last page ended.
+          required: false
+          schema:
+            type: string
+            maxLength: 500
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RatingVoid"
+                    description: The list.
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                    description: The cursor of the next page, if any.
+                required:
+                  - items
+                  - nextCursor
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
   /v1/players/{id}/ratings:
     get:
       operationId: ratings
@@ -3712,6 +3769,46 @@ paths:
                     description: The list.
                 required:
                   - items
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/players/{id}/void-ratings:
+    post:
+      operationId: voidRatings
+      tags:
+        - Ratings
+      summary: Voids a player's rated matches so far, or counts them again
+      description: Voids a player's rated matches so far, or counts them again. They are void for every
+        seat, in every game, and later matches are rated again in the background.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The player.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                voided:
+                  type: boolean
+                  description: False counts them again.
+                  default: true
+              additionalProperties: false
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RatingVoid"
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -5908,11 +6005,19 @@ components:
         matches:
           type: integer
           minimum: 0
-          description: How many matches it rests on.
+          description: How many rated matches have counted, even if they earned nothing.
         lastPlayedAt:
           type: string
           format: date-time
           description: When the last of those matches ended.
+        provisional:
+          type: boolean
+          description: It rests on fewer than 3 established opponents.
+        establishedOpponents:
+          type: integer
+          minimum: 0
+          description: How many it rests on, counted up to 3. An opponent is established after 5 rated matches
+            of the game in which it and a rival moved, the first at least 7 days before.
       required:
         - rank
         - player
@@ -5922,6 +6027,8 @@ components:
         - ordinal
         - matches
         - lastPlayedAt
+        - provisional
+        - establishedOpponents
     RatingStep:
       description: A rating as it stood after one match.
       type: object
@@ -5949,7 +6056,7 @@ components:
         matches:
           type: integer
           minimum: 0
-          description: How many matches it rests on.
+          description: How many rated matches have counted, even if they earned nothing.
       required:
         - matchId
         - at
@@ -5958,6 +6065,22 @@ components:
         - sigma
         - ordinal
         - matches
+    RatingVoid:
+      description: Whether a player's rated matches are void.
+      type: object
+      properties:
+        player:
+          $ref: "#/components/schemas/Player"
+          description: The player.
+        voidedAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "Its matches that had started by then count for nobody. Null: none is void."
+      required:
+        - player
+        - voidedAt
     Rating:
       description: A player's skill at one game.
       type: object
@@ -5980,11 +6103,19 @@ components:
         matches:
           type: integer
           minimum: 0
-          description: How many matches it rests on.
+          description: How many rated matches have counted, even if they earned nothing.
         lastPlayedAt:
           type: string
           format: date-time
           description: When the last of those matches ended.
+        provisional:
+          type: boolean
+          description: It rests on fewer than 3 established opponents.
+        establishedOpponents:
+          type: integer
+          minimum: 0
+          description: How many it rests on, counted up to 3. An opponent is established after 5 rated matches
+            of the game in which it and a rival moved, the first at least 7 days before.
       required:
         - player
         - gameId
@@ -5993,6 +6124,8 @@ components:
         - ordinal
         - matches
         - lastPlayedAt
+        - provisional
+        - establishedOpponents
     Problem:
       type: object
       description: An RFC 9457 problem.

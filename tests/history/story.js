@@ -11,7 +11,8 @@ export function rows({ services }, text) {
 /** Waits until history and ratings have taken in all that has ended. */
 export function settled(server) {
   const waiting = `select 1 from endings where consumer in ('history', 'ratings')
-    union all select 1 from rating_backlogs`;
+    union all select 1 from rating_backlogs
+    union all select 1 from rating_steps where moved is null`;
   return until(async () => (await rows(server, waiting)).length === 0);
 }
 

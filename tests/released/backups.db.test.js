@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
+import { settled } from '../history/story.js';
 import { freshDatabase } from '../support/database.js';
 import { playOn, runCommand, startServer } from '../support/server.js';
 import { FOLDER, isRatingPath } from './releases.js';
@@ -15,13 +16,15 @@ for (const name of backups) {
     const env = await freshDatabase();
     t.match(await runCommand(['restore', `${FOLDER}/${name}`], { env }), { code: 0 });
     const server = await startServer(t, env);
+    await settled(server);
     const players = tokens.map((token) => server.as(token));
     for (const [path, answer] of Object.entries(answers)) {
       const today = await players[0].get(path);
       if (isRatingPath(path)) {
-        // Its one match is a walkover. The winner's figures are open to correction.
-        const { player, matches } = answer.items.at(-1);
-        t.hasStrict(today.items.at(-1), { player, matches }, `${path} still has the loser last`);
+        // Its one match is a walkover, which no longer earns its winner anything.
+        const [winner, loser] = answer.items;
+        const items = [{ ...winner, mu: 25, sigma: 25 / 3, ordinal: 0 }, loser];
+        t.hasStrict(today, { ...answer, items }, path);
       } else t.hasStrict(today, answer, path);
       if (path.endsWith('/record')) t.match(verifyRecord(answer), { ok: true });
     }

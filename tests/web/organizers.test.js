@@ -113,8 +113,8 @@ t.test('the pages for organizers', inBrowser, async (t) => {
       await until(async () => (await rated()).length === 4, 'the ratings');
       const [best] = await rated();
       await link('Leaderboards').click();
-      await rowsOf('Leaderboard').first().waitFor();
-      t.equal((await column('Leaderboard', 3))[0], best.ordinal.toFixed(1));
+      await rowsOf('Provisional ratings').first().waitFor();
+      t.equal((await column('Provisional ratings', 2))[0], best.ordinal.toFixed(1));
       await inspect(t, 'leaderboard');
       await link(HOSTILE).click();
       await page
