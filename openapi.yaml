@@ -1217,6 +1217,8 @@ paths:
             text/event-stream:
               schema:
                 $ref: "#/components/schemas/Update"
+        "204":
+          description: An EventSource has connected again after the end.
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -1249,6 +1251,8 @@ paths:
             text/event-stream:
               schema:
                 $ref: "#/components/schemas/View"
+        "204":
+          description: An EventSource has connected again after the end.
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -1354,6 +1358,15 @@ paths:
             minimum: 0
             maximum: 120
             default: 0
+        - name: limit
+          in: query
+          description: How many to give, up to 1000. If more wait, you get those that are most urgent.
+          required: false
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            default: 1000
         - name: include
           in: query
           description: Costly fields to add to the answer.
@@ -1808,6 +1821,8 @@ paths:
             text/event-stream:
               schema:
                 $ref: "#/components/schemas/Evaluation"
+        "204":
+          description: An EventSource has connected again after the end.
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -3448,6 +3463,8 @@ paths:
             text/event-stream:
               schema:
                 $ref: "#/components/schemas/Standings"
+        "204":
+          description: An EventSource has connected again after the end.
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:

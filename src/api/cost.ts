@@ -1,4 +1,5 @@
 import type { Operation } from './operation.js';
+import { elementOf, peel } from './shape.js';
 
 const DEFAULT_COST = 10;
 
@@ -10,6 +11,14 @@ const REQUEST_COST = 100;
 
 export function costOf(operation: Operation, replays: boolean): number {
   return (operation.cost ?? DEFAULT_COST) + (replays ? REPLAY_COST : 0);
+}
+
+/** Whether an operation reads a list, the past or something costly, and so needs a budget. */
+export function isLongRead(operation: Operation, replays: boolean): boolean {
+  if (operation.kind !== 'query') return false;
+  const { output } = operation;
+  const isList = elementOf(output) !== undefined || peel(output).pageOf !== undefined;
+  return isList || costOf(operation, replays) > REQUEST_COST;
 }
 
 export function requestsFor(cost: number): number {

@@ -30,6 +30,8 @@ interface Declared<Fields extends z.ZodRawShape, Output extends z.ZodType> {
   cost?: number;
   /** It charges for the items that it finds, which may be far fewer than `first` allows. */
   chargesByItem?: boolean;
+  /** It takes steps of the caller's budget itself, and so must not be run as one. */
+  takesSteps?: boolean;
 }
 
 /** Makes a query a field of an object, not of `Query`. */

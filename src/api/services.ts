@@ -19,6 +19,7 @@ import { Accounts } from '../players/accounts.js';
 import { Gate } from '../players/gate.js';
 import { REVOKED, Sessions } from '../players/sessions.js';
 import { Tokens } from '../players/tokens.js';
+import { Pacer } from '../players/work/pacer.js';
 import { keepRatings } from '../ratings/projection.js';
 import type { Database } from '../store/database.js';
 import { BEAT_MS, Heartbeat } from '../store/heartbeat.js';
@@ -34,6 +35,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
   const { db } = database;
   const { limits } = settings;
   const routines = new Routines(log);
+  const pacer = new Pacer(limits);
   const signals = new Signals();
   const sessions = new Sessions(db, settings.adminToken);
   const heartbeat = new Heartbeat(database, log, {
@@ -54,7 +56,8 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
     sessions,
     heartbeat,
     metrics: new Metrics(),
-    gate: new Gate(sessions, heartbeat, limits),
+    pacer,
+    gate: new Gate(sessions, heartbeat, pacer, limits),
     accounts: new Accounts(db, sessions),
     tokens: new Tokens(db, sessions, limits.tokensPerPlayer),
   };
@@ -77,8 +80,8 @@ function startMatches(node: Node) {
   const seating = new Seating(endings, outages, settings);
   const lobby = new Lobby(db, seating, play, settings.limits);
   const steward = new Steward({ ...node, hall, scribe, bots, lobby, idleSeconds });
-  const reading = new Reading(db, hall, reader, gate);
-  const turns = new Turns(database, hall, gate, signals);
+  const reading = new Reading(db, hall, reader, gate, node.pacer);
+  const turns = new Turns(database, hall, gate, node.pacer, signals);
   metrics.gauge('cached_matches', 'Matches in memory.', () => hall.size);
   metrics.gauge(
     'subscribers',

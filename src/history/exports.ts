@@ -2,7 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LogReader } from '../matches/log-reader.js';
 import { disclosedSeed, headerOf, type Match, type Seat } from '../matches/match.js';
 import type { Caller } from '../players/caller.js';
-import { draining, holderOf, type Gate } from '../players/gate.js';
+import { draining, type Gate } from '../players/gate.js';
+import { holderOf } from '../players/holder.js';
 import { makeRecord } from '../rules/log/record.js';
 import type { Db } from '../store/database.js';
 import { csvFile, csvRows, type CsvCell } from '../support/csv.js';
@@ -59,7 +60,7 @@ export class Exports {
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#running = new Tally(parts.settings.limits.exportsPerCaller);
+    this.#running = new Tally(() => parts.settings.limits.exportsPerCaller);
   }
 
   /** One record a line. A match whose seed is still secret is left out. */

@@ -1,17 +1,22 @@
 import type { Caller } from '../players/caller.js';
 import type { Gate } from '../players/gate.js';
+import type { Pacer } from '../players/work/pacer.js';
 import type { Viewer } from '../rules/engine/contract.js';
 import { seeEntry, type SeenEntry } from '../rules/log/entry.js';
 import { makeRecord, type MatchRecord } from '../rules/log/record.js';
 import type { Db } from '../store/database.js';
 import { ApiError } from '../support/errors.js';
 import { END, Feed, type Polled } from '../support/feed.js';
+import { shareable } from '../support/shared-text.js';
 import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from './access.js';
 import type { Hall } from './hall.js';
 import type { LiveMatch, Update } from './live-match.js';
 import type { LogReader } from './log-reader.js';
 import { gameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from './match.js';
 import { lobbyView, type View } from './view.js';
+
+/** A subscriber that starts further back than this is making a long read. */
+const SHORT_BACKLOG = 50;
 
 export interface Viewing {
   matchId: string;
@@ -54,12 +59,14 @@ export class Reading {
   readonly #hall: Hall;
   readonly #reader: LogReader;
   readonly #gate: Gate;
+  readonly #pacer: Pacer;
 
-  constructor(db: Db, hall: Hall, reader: LogReader, gate: Gate) {
+  constructor(db: Db, hall: Hall, reader: LogReader, gate: Gate, pacer: Pacer) {
     this.#db = db;
     this.#hall = hall;
     this.#reader = reader;
     this.#gate = gate;
+    this.#pacer = pacer;
   }
 
   async match(caller: Caller, matchId: string): Promise<Match> {
@@ -126,16 +133,22 @@ export class Reading {
       checkSeq('afterSeq', afterSeq ?? 0, live.seq);
       let sentSeq = afterSeq ?? live.seq;
       let sentStatus: Status | null = null;
-      return this.#follow(caller, live, (): Polled<Update> | Promise<Update> => {
+      const feed = this.#follow(caller, live, (): Polled<Update> | Promise<Update> => {
         const { seq, status } = live;
         // A seat can change hands in the lobby, and a token can be revoked at any time.
         checkMayView(caller, live.match, status, viewer);
         if (seq === sentSeq && status === sentStatus) return hasEnded(status) ? END : undefined;
-        const update = live.updateSince(sentSeq, viewer);
-        sentSeq = seq;
-        sentStatus = status;
-        return update;
+        const take = (): Update | Promise<Update> => {
+          const update = live.updateSince(sentSeq, viewer);
+          sentSeq = live.seq;
+          sentStatus = live.status;
+          return viewer === null && !(update instanceof Promise) ? shareable(update) : update;
+        };
+        const isLong = sentStatus === null && seq - sentSeq > SHORT_BACKLOG;
+        return isLong ? this.#pacer.budgetOf(caller).step(take) : take();
       });
+      feed.repeatsItsEnd = hasEnded(live.status) && live.seq > 0 && afterSeq === live.seq;
+      return feed;
     });
   }
 

@@ -1,29 +1,59 @@
 import { getOperationAST, GraphQLError, parse, print, separateOperations, validate } from 'graphql';
-import type { DocumentNode, GraphQLSchema, OperationDefinitionNode } from 'graphql';
+import type {
+  DocumentNode,
+  GraphQLSchema,
+  OperationDefinitionNode,
+  OperationTypeNode,
+} from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { Meter, type Measure, type Variables } from '../schema/cost.js';
 import { ApiError } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 
-const CACHED_DOCUMENTS = 500;
-const CACHED_CHARACTERS = 2_000_000;
+/** What the parsed documents may take of memory, at so much for each token and each character. */
+const CACHED_BYTES = 32_000_000;
+const BYTES_A_TOKEN = 400;
+
+/** Past any of these, a document takes long enough to read or compile that others would notice. */
+const SMALL = { characters: 4000, tokens: 400, fields: 400 };
+
+/** Validation compares fields in pairs, so it is quick only for so many characters. */
+const QUICKLY_READ = 1000;
+
+/** Beyond this many aliases an answer may be long, however short the thing that they repeat. */
+const FEW_ALIASES = 4;
 
 /** One valid operation, alone in its document. */
-export interface Prepared {
+interface Prepared {
   source: string;
+  tokens: number;
   document: DocumentNode;
   operation: OperationDefinitionNode;
   /** Null if it depends on the variables. */
   measure: Measure | null;
-  /** How often it has been run over a socket. */
-  uses: number;
 }
 
-export interface GraphqlRequest {
-  prepared: Prepared;
+export interface GraphqlRequest extends Pick<Prepared, 'source' | 'document' | 'operation'> {
+  kind: OperationTypeNode;
+  /** Those that the operation declares. */
   variables: Variables;
   /** What to charge before running it. */
   cost: number;
+  /** The document is large. */
+  isLarge: boolean;
+  /** The answer may be long, and is built within a budget. */
+  isLong: boolean;
+  /** Within its one root field it runs operations, which may ask who the caller is. */
+  dependsOnCaller: boolean;
+}
+
+/** A request whose document has yet to be looked into. */
+export interface Pending {
+  /** The document's length if it is new to this node, or else 0. */
+  newCharacters: number;
+  /** Reading it may take a while. */
+  isSlow: boolean;
+  read(): GraphqlRequest;
 }
 
 /** A request that is not valid GraphQL for this schema. */
@@ -41,14 +71,22 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+function declaredVariables({ variableDefinitions = [] }: OperationDefinitionNode, all: Variables) {
+  const declared: Variables = {};
+  for (const { variable } of variableDefinitions) {
+    const name = variable.name.value;
+    if (Object.hasOwn(all, name)) declared[name] = all[name];
+  }
+  return declared;
+}
+
 /** Parses, validates and measures every GraphQL request, from HTTP and from sockets alike. */
 export class Documents {
   readonly #schema: GraphQLSchema;
   readonly #limits: Limits;
   readonly #cache = new LRUCache<string, Prepared>({
-    max: CACHED_DOCUMENTS,
-    maxSize: CACHED_CHARACTERS,
-    sizeCalculation: (_, key) => key.length + 1,
+    maxSize: CACHED_BYTES,
+    sizeCalculation: ({ tokens }, key) => tokens * BYTES_A_TOKEN + key.length * 2,
   });
 
   constructor(schema: GraphQLSchema, limits: Limits) {
@@ -56,8 +94,8 @@ export class Documents {
     this.#limits = limits;
   }
 
-  /** `onMiss` is called before the work of reading a document not seen before. */
-  read(body: unknown, onMiss: (characters: number) => void): GraphqlRequest {
+  /** Checks the form of a request's body. */
+  accept(body: unknown): Pending {
     if (!isObject(body) || typeof body.query !== 'string') {
       const message =
         'Send one JSON object with a "query". For several things at once, use aliases.';
@@ -69,14 +107,37 @@ export class Documents {
     if (typeof name !== 'string' || !/^\w*$/.test(name)) {
       throw new ApiError('BAD_INPUT', '"operationName" must be the name of an operation.');
     }
-    const key = name === '' && !body.query.startsWith(':') ? body.query : `:${name}:${body.query}`;
-    let prepared = this.#cache.get(key);
-    if (!prepared) {
-      onMiss(key.length);
-      prepared = this.#prepare(body.query, name || undefined);
-      this.#cache.set(key, prepared);
-    }
-    return { prepared, variables, cost: this.#checkCost(prepared, variables) };
+    const { query } = body;
+    const key = name === '' && !query.startsWith(':') ? query : `:${name}:${query}`;
+    const known = this.#cache.get(key);
+    const newCharacters = known ? 0 : key.length;
+    const read = (): GraphqlRequest => {
+      const prepared = known ?? this.#prepare(query, name || undefined);
+      if (!known) this.#cache.set(key, prepared);
+      return this.#requestFor(prepared, variables);
+    };
+    return { newCharacters, isSlow: newCharacters > QUICKLY_READ, read };
+  }
+
+  #requestFor(prepared: Prepared, variables: Variables): GraphqlRequest {
+    const { source, tokens, document, operation } = prepared;
+    const { upfront, fields, aliases, operations, longReads } = this.#checkCost(
+      prepared,
+      variables,
+    );
+    const isLarge =
+      source.length > SMALL.characters || tokens > SMALL.tokens || fields > SMALL.fields;
+    return {
+      source,
+      document,
+      operation,
+      kind: operation.operation,
+      variables: declaredVariables(operation, variables),
+      cost: upfront,
+      isLarge,
+      isLong: isLarge || aliases > FEW_ALIASES || longReads > 0,
+      dependsOnCaller: operations > 1,
+    };
   }
 
   #parse(query: string): DocumentNode {
@@ -106,10 +167,11 @@ export class Documents {
     const parts = separateOperations(whole);
     const alone = Object.keys(parts).length === 1;
     const document = parts[operation.name?.value ?? ''] ?? whole;
-    return { source: alone ? query : print(document), document, operation, measure: null, uses: 0 };
+    const source = alone ? query : print(document);
+    return { source, tokens: whole.tokenCount ?? 0, document, operation, measure: null };
   }
 
-  #checkCost(prepared: Prepared, variables: Variables): number {
+  #checkCost(prepared: Prepared, variables: Variables): Measure {
     let { measure } = prepared;
     if (!measure) {
       const meter = new Meter(this.#schema, prepared.document, prepared.operation, variables);
@@ -123,7 +185,7 @@ export class Documents {
         `This is ${measure.depth} fields deep; the limit is ${queryDepth}.`,
       );
     }
-    if (measure.cost <= queryCost) return measure.upfront;
+    if (measure.cost <= queryCost) return measure;
     throw new ApiError(
       'TOO_LARGE',
       `This would cost ${measure.cost}; the limit is ${queryCost}. Ask for smaller pages (first), or fewer aliases or past views.`,

@@ -1,8 +1,8 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { reportError } from '../api/report.js';
 import { ApiError, codeOf } from '../support/errors.js';
+import type { Context } from './context.js';
 import { InvalidDocument } from './documents.js';
-import type { Context } from './root.js';
 
 const LONGEST_MESSAGE = 500;
 

@@ -1,30 +1,40 @@
 import type { FastifyInstance } from 'fastify';
-import { getArgumentValues, getVariableValues, GraphQLError, Kind } from 'graphql';
-import type {
-  ExecutionResult,
-  FormattedExecutionResult,
-  FragmentDefinitionNode,
-  GraphQLSchema,
-} from 'graphql';
-import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
+import { getArgumentValues, getVariableValues, Kind, OperationTypeNode } from 'graphql';
+import type { FormattedExecutionResult, FragmentDefinitionNode } from 'graphql';
+import type { GraphQLFormattedError, GraphQLSchema } from 'graphql';
 import { collectFields } from 'graphql/execution/collectFields.js';
-import mercurius from 'mercurius';
+import mercurius, { type MercuriusOptions } from 'mercurius';
 import { requestsFor } from '../api/cost.js';
 import { subscribe, type Subscription } from '../api/operation.js';
+import type { Budget } from '../players/work/budget.js';
 import { ApiError } from '../support/errors.js';
 import type { Feed } from '../support/feed.js';
+import { jsonPieces } from '../support/json-pieces.js';
 import type { Limits } from '../support/limits.js';
-import { sharedText, shareText } from '../support/shared-text.js';
-import { Documents, InvalidDocument, type GraphqlRequest, type Prepared } from './documents.js';
+import { sharedText } from '../support/shared-text.js';
+import type { Context } from './context.js';
+import { Documents, InvalidDocument, type GraphqlRequest } from './documents.js';
 import { formatError } from './errors.js';
-import { buildSchema, type Context } from './root.js';
+import { buildSchema } from './root.js';
 
-/** A document is compiled on its third use, so that one-off queries are not. */
-const USES_BEFORE_COMPILING = 2;
-const USES_BEFORE_HOT = 20;
+type Graphql = FastifyInstance['graphql'];
+
+/**
+ * Mercurius counts the documents that it keeps, and not their size, so large ones get a cache of
+ * their own. They are not compiled, which would take long. A small one is, on its third use.
+ */
+const SMALL_DOCUMENTS = { cache: 200, jit: 2 };
+const LARGE_DOCUMENTS = { cache: 8 };
 
 /** Reading a new document counts as one request for each so many characters. */
 const CHARACTERS_PER_REQUEST = 200;
+
+/** What a request that ran came to. */
+export interface Answer {
+  /** The JSON of the execution result. */
+  text: string;
+  errors: readonly GraphQLFormattedError[] | undefined;
+}
 
 /** A subscription that has been opened. */
 export interface Opened {
@@ -33,82 +43,117 @@ export interface Opened {
   serialise(value: object): string | Promise<string>;
 }
 
-function resultText({ data, errors }: ExecutionResult, context: Context): string {
-  return JSON.stringify({ data, errors: errors?.map((error) => formatError(error, context)) });
+async function registerMercurius(app: FastifyInstance, options: MercuriusOptions) {
+  let graphql!: Graphql;
+  await app.register(async (scope) => {
+    await scope.register(mercurius, {
+      ...options,
+      routes: false,
+      // Errors are formatted once it is known that the answer is wanted.
+      errorFormatter: ({ data, errors }) => ({ statusCode: 200, response: { data, errors } }),
+    });
+    graphql = scope.graphql.bind(scope) as Graphql;
+  });
+  return graphql;
 }
 
-/** Runs GraphQL for both transports: queries and mutations on Mercurius, subscriptions on its JIT. */
+async function writeInSteps(result: FormattedExecutionResult, budget: Budget): Promise<string> {
+  const written: string[] = [];
+  const pieces = jsonPieces(result);
+  for (;;) {
+    const { done, value } = await budget.step(() => pieces.next());
+    if (done) return written.join('');
+    written.push(value);
+  }
+}
+
+/** Runs every GraphQL operation, from HTTP and from sockets, on Mercurius. */
 export class Executor {
-  readonly #app: FastifyInstance;
   readonly #schema: GraphQLSchema;
   readonly #documents: Documents;
-  readonly #compiled = new WeakMap<Prepared, CompiledQuery>();
+  readonly #small: Graphql;
+  readonly #large: Graphql;
 
-  private constructor(app: FastifyInstance, schema: GraphQLSchema, limits: Limits) {
-    this.#app = app;
+  private constructor(schema: GraphQLSchema, limits: Limits, small: Graphql, large: Graphql) {
     this.#schema = schema;
     this.#documents = new Documents(schema, limits);
+    this.#small = small;
+    this.#large = large;
   }
 
   static async register(app: FastifyInstance, limits: Limits): Promise<Executor> {
     const schema = buildSchema();
-    await app.register(mercurius, {
-      schema,
-      routes: false,
-      jit: USES_BEFORE_COMPILING,
-      errorFormatter: ({ data, errors }, context) => {
-        const formatted = errors.map((error) => formatError(error, context as unknown as Context));
-        return { statusCode: 200, response: { data, errors: formatted } };
-      },
-    });
-    return new Executor(app, schema, limits);
+    const small = await registerMercurius(app, { schema, ...SMALL_DOCUMENTS });
+    const large = await registerMercurius(app, { schema, ...LARGE_DOCUMENTS });
+    return new Executor(schema, limits, small, large);
   }
 
-  /** Checks a request's body, and charges its cost to the caller. */
-  admit(body: unknown, { services: { gate }, caller }: Context): GraphqlRequest {
+  /** Checks a request's body, and charges its cost. Only a large new document is waited for. */
+  admit(body: unknown, context: Context): GraphqlRequest | Promise<GraphqlRequest> {
+    const { gate, pacer } = context.services;
+    const { caller } = context;
     gate.admit(caller);
-    const request = this.#documents.read(body, (characters) => {
-      gate.admit(caller, Math.floor(characters / CHARACTERS_PER_REQUEST));
-    });
-    const requests = requestsFor(request.cost);
-    if (requests > 1) gate.admit(caller, requests - 1);
-    return request;
-  }
-
-  execute({ prepared, variables }: GraphqlRequest, { services, caller }: Context) {
-    const result = this.#app.graphql(prepared.source, { services, caller }, variables);
-    return result as Promise<FormattedExecutionResult>;
-  }
-
-  /** The same as JSON. Mercurius checks variables once more than the JIT needs, so a hot one skips it. */
-  async executeToText(request: GraphqlRequest, context: Context): Promise<string> {
-    const { prepared, variables } = request;
-    if (prepared.uses++ < USES_BEFORE_HOT)
-      return JSON.stringify(await this.execute(request, context));
-    return resultText(await this.#compile(prepared).query(undefined, context, variables), context);
-  }
-
-  async open({ prepared, variables }: GraphqlRequest, context: Context): Promise<Opened> {
-    const { operation, input } = this.#subscriptionOf(prepared, variables);
-    const compiled = this.#compile(prepared);
-    const feed = await subscribe(operation, context.services, context.caller, input);
-    const finish = (result: ExecutionResult): string => resultText(result, context);
-    // A selection with a directive may depend on the variables.
-    const key = prepared.source.includes('@')
-      ? JSON.stringify([prepared.source, variables])
-      : prepared.source;
-    const serialise = (value: object): string | Promise<string> => {
-      const known = sharedText(value, key);
-      if (known !== undefined) return known;
-      const result = compiled.query(value, context, variables);
-      // Only fields that ask who the caller is are asynchronous, so only their results are not shared.
-      if (result instanceof Promise) return result.then(finish);
-      return shareText(value, key, finish(result));
+    const pending = this.#documents.accept(body);
+    gate.admit(caller, Math.floor(pending.newCharacters / CHARACTERS_PER_REQUEST));
+    const read = (): GraphqlRequest => {
+      const request = pending.read();
+      gate.admit(caller, requestsFor(request.cost) - 1);
+      return request;
     };
-    return { feed, serialise };
+    return pending.isSlow ? pacer.budgetOf(caller).step(read) : read();
   }
 
-  #subscriptionOf({ document, operation }: Prepared, variables: GraphqlRequest['variables']) {
+  /** Runs a query or a mutation. */
+  async execute(request: GraphqlRequest, { services, caller }: Context): Promise<Answer> {
+    const budget = request.isLong ? services.pacer.budgetOf(caller) : undefined;
+    if (budget && request.kind === OperationTypeNode.MUTATION) budget.refusable = false;
+    try {
+      return await this.#answer(request, { services, caller, budget });
+    } catch (error) {
+      // A mutation has run by now, and must not be reported as a request that was refused whole.
+      if (!(error instanceof ApiError) || request.kind !== OperationTypeNode.MUTATION) throw error;
+      const errors = [formatError(error, { services, caller })];
+      return { text: JSON.stringify({ data: null, errors }), errors };
+    }
+  }
+
+  async open(request: GraphqlRequest, { services, caller }: Context): Promise<Opened> {
+    const { operation, input } = this.#subscriptionOf(request);
+    const feed = await subscribe(operation, services, caller, input);
+    // The feed may last long, so it keeps the document's text and lets go of its parsed form.
+    const { source, variables, isLarge, isLong, dependsOnCaller } = request;
+    const lasting = { source, variables, isLarge };
+    // A selection with a directive may depend on the variables.
+    const way = source.includes('@') ? JSON.stringify([source, variables]) : source;
+    const write = async (value: object): Promise<string> => {
+      const budget = isLong ? services.pacer.budgetOf(caller) : undefined;
+      const { text } = await this.#answer(lasting, { services, caller, budget, value });
+      budget?.renew();
+      return text;
+    };
+    // A long answer is its own caller's to pay for, and to be refused.
+    if (isLong || dependsOnCaller) return { feed, serialise: write };
+    return { feed, serialise: (value) => sharedText(value, way, () => write(value)) };
+  }
+
+  async #answer(
+    request: Pick<GraphqlRequest, 'source' | 'variables' | 'isLarge'>,
+    context: Context,
+  ) {
+    const { budget } = context;
+    const graphql = request.isLarge ? this.#large : this.#small;
+    const run = () => graphql(request.source, context, request.variables);
+    // In braces, the step ends once the work is begun: its resolvers need steps of their own.
+    const { running } = budget ? await budget.step(() => ({ running: run() })) : { running: run() };
+    const { data, errors: thrown } = await running;
+    if (budget?.failure) throw budget.failure;
+    if (data === undefined) throw new InvalidDocument(thrown ?? []);
+    const errors = thrown?.map((error) => formatError(error, context));
+    const result = { data, errors };
+    return { text: budget ? await writeInSteps(result, budget) : JSON.stringify(result), errors };
+  }
+
+  #subscriptionOf({ document, operation, variables }: GraphqlRequest) {
     const schema = this.#schema;
     const root = schema.getSubscriptionType();
     const { errors, coerced } = getVariableValues(
@@ -133,14 +178,5 @@ export class Executor {
     if (!field) throw new ApiError('BAD_INPUT', 'A subscription must select one field.');
     const input = getArgumentValues(field, node, coerced);
     return { operation: field.extensions.operation as Subscription, input };
-  }
-
-  #compile(prepared: Prepared): CompiledQuery {
-    const compiled = this.#compiled.get(prepared) ?? compileQuery(this.#schema, prepared.document);
-    if (!isCompiledQuery(compiled)) {
-      throw new InvalidDocument(compiled.errors ?? [new GraphQLError('This cannot be run.')]);
-    }
-    this.#compiled.set(prepared, compiled);
-    return compiled;
   }
 }

@@ -4,6 +4,7 @@ import Negotiator from 'negotiator';
 import type { Services } from '../api/services.js';
 import { anonymous, callerOf } from '../http/caller.js';
 import { asApiError, refusing } from '../http/problems.js';
+import { sendJson } from '../http/send-json.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
 import { parseJson } from '../support/parse-json.js';
 import { formatFailure } from './errors.js';
@@ -50,8 +51,8 @@ export function graphqlRoutes(app: FastifyInstance, services: Services, executor
       const body = isPost
         ? request.body
         : fromQueryString(request, services.settings.limits.jsonDepth);
-      const admitted = executor.admit(body, context);
-      const kind = admitted.prepared.operation.operation;
+      const admitted = await executor.admit(body, context);
+      const { kind } = admitted;
       if (kind === OperationTypeNode.SUBSCRIPTION) {
         throw new ApiError(
           'BAD_INPUT',
@@ -64,7 +65,7 @@ export function graphqlRoutes(app: FastifyInstance, services: Services, executor
       }
       const result = await executor.execute(admitted, context);
       if (result.errors) setRetryAfter(reply, result.errors);
-      return answering(request, reply).send(result);
+      return sendJson(answering(request, reply), result.text, services.settings.limits);
     },
   });
 }

@@ -1,17 +1,13 @@
 import { GraphQLInputObjectType, GraphQLNonNull, GraphQLObjectType, GraphQLSchema } from 'graphql';
 import type { GraphQLFieldConfig } from 'graphql';
-import { perform, type Operation } from '../api/operation.js';
+import { answerLong, answerShort } from '../api/answering.js';
+import type { Operation, Request } from '../api/operation.js';
 import { operations } from '../api/operations/index.js';
-import type { Services } from '../api/services.js';
 import { fieldsOf, peel } from '../api/shape.js';
-import type { Caller } from '../players/caller.js';
 import { capitalised } from '../rules/engine/words.js';
 import { Types, type Fields } from '../schema/types.js';
-
-export interface Context {
-  services: Services;
-  caller: Caller;
-}
+import type { Context } from './context.js';
+import { paceAnswers } from './pacing.js';
 
 type Arguments = Record<string, unknown>;
 type Field = GraphQLFieldConfig<{ id?: string }, Context, Arguments>;
@@ -27,28 +23,31 @@ function inputArgument(types: Types, { name, schema }: Operation) {
   return { input: { type: new GraphQLNonNull(type), description: 'What to do.' } };
 }
 
+function answer(operation: Request, input: Arguments, { services, caller, budget }: Context) {
+  return (budget ? answerLong : answerShort)(services, caller, { operation, input });
+}
+
 function fieldFor(types: Types, operation: Operation): Field {
   const { description, output, graphql } = operation;
   const idField = graphql ? graphql.idField : undefined;
   const inputs = fieldsOf(operation.schema).filter(([name]) => name !== idField);
   const field = { type: types.output(output), description, extensions: { operation } };
   if (operation.kind === 'subscription') {
-    // The socket opens the feed, and runs the selection with each value as the root.
-    return { ...field, args: types.inputFields(inputs), resolve: (value) => value };
+    // The socket opens the feed, and runs the selection on each of its values.
+    return { ...field, args: types.inputFields(inputs), resolve: (_, __, { value }) => value };
   }
   if (operation.kind === 'mutation') {
     return {
       ...field,
       args: inputs.length > 0 ? inputArgument(types, operation) : {},
-      resolve: (_, { input = {} }, { services, caller }) =>
-        perform(operation, services, caller, input),
+      resolve: (_, { input = {} }, context) => answer(operation, input as Arguments, context),
     };
   }
   return {
     ...field,
     args: types.inputFields(inputs),
-    resolve: (parent, input, { services, caller }) =>
-      perform(operation, services, caller, idField ? { ...input, [idField]: parent.id } : input),
+    resolve: (parent, input, context) =>
+      answer(operation, idField ? { ...input, [idField]: parent.id } : input, context),
   };
 }
 
@@ -72,9 +71,10 @@ export function buildSchema(): GraphQLSchema {
   const types = new Types(fieldsOn);
   const root = (name: string, description: string) =>
     new GraphQLObjectType({ name, description, fields: fieldsOn(name) });
-  return new GraphQLSchema({
+  const schema = new GraphQLSchema({
     query: root('Query', 'What can be read.'),
     mutation: root('Mutation', 'What can be done.'),
     subscription: root('Subscription', 'What can be followed, over graphql-transport-ws.'),
   });
+  return paceAnswers(schema);
 }

@@ -5,16 +5,16 @@ import { reportError } from '../api/report.js';
 import type { Services } from '../api/services.js';
 import { Outlet } from '../http/outlet.js';
 import type { Caller } from '../players/caller.js';
-import { holderOf } from '../players/gate.js';
+import { holderOf } from '../players/holder.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
+import type { Context } from './context.js';
 import type { GraphqlRequest } from './documents.js';
 import { formatFailure } from './errors.js';
 import { Exchange } from './exchange.js';
 import type { Executor } from './executor.js';
 import { FrameWriter } from './frames.js';
 import { readMessage } from './messages.js';
-import type { Context } from './root.js';
 
 /** The protocol's own close codes, and the standard ones after which its clients connect again. */
 export const CLOSE = {
@@ -142,7 +142,7 @@ export class Connection {
   async #initialise(given: Record<string, unknown>): Promise<void> {
     if (this.#initialising) return this.close(CLOSE.initTwice, 'Too many initialisation requests');
     this.#initialising = true;
-    const { gate, sessions, settings } = this.#services;
+    const { gate, sessions } = this.#services;
     const { address, log } = this.#peer;
     const authorization = given.authorization ?? given.Authorization ?? this.#peer.authorization;
     const identity = await gate.identify(authorization, address);
@@ -151,7 +151,7 @@ export class Connection {
     if (!gate.sockets.enter(holder)) {
       throw new ApiError(
         'RATE_LIMITED',
-        `One caller may have ${settings.limits.socketsPerCaller} sockets.`,
+        `One caller may have ${gate.sockets.limitOf(holder)} sockets.`,
       );
     }
     this.#cleanUps.push(() => gate.sockets.leave(holder));
@@ -180,11 +180,12 @@ export class Connection {
     let answering = false;
     let errors: string | undefined;
     try {
-      const request = this.#executor.admit(payload, context);
-      answering = request.prepared.operation.operation !== OperationTypeNode.SUBSCRIPTION;
+      const admitted = this.#executor.admit(payload, context);
+      const request = admitted instanceof Promise ? await admitted : admitted;
+      answering = request.kind !== OperationTypeNode.SUBSCRIPTION;
       if (answering) {
         this.#unanswered++;
-        exchange.next(await this.#executor.executeToText(request, context));
+        exchange.next((await this.#executor.execute(request, context)).text);
       } else await this.#follow(request, context, exchange);
     } catch (error) {
       errors = JSON.stringify(formatFailure(error, context));

@@ -105,6 +105,9 @@ function operationOf(route: Route, topic: string, components: Components): objec
         description: streams ? 'Server-sent events, each with this as its data.' : 'Done.',
         content,
       },
+      204: streams
+        ? { description: 'An EventSource has connected again after the end.' }
+        : undefined,
       '4XX': problem,
       '5XX': problem,
     },

@@ -1,11 +1,10 @@
 import type { z } from 'zod';
 import { elementOf, fieldsOf, peel } from '../api/shape.js';
-import type { Page } from '../support/paging.js';
 
 /** Copies from a value the fields that its shape names, and no others. */
 export type Presenter = (value: unknown, include: readonly string[]) => unknown;
 
-function presenterOf(shape: z.ZodType): Presenter {
+export function presenterOf(shape: z.ZodType): Presenter {
   const element = elementOf(shape);
   if (element) {
     const present = presenterOf(element);
@@ -24,16 +23,5 @@ function presenterOf(shape: z.ZodType): Presenter {
       shown[name] = present((value as Record<string, unknown>)[name], include);
     }
     return shown;
-  };
-}
-
-/** The body of an answer: a list comes as `{ items }`, and a page with its `nextCursor`. */
-export function bodyPresenter(output: z.ZodType): Presenter {
-  const present = presenterOf(output);
-  if (elementOf(output)) return (value, include) => ({ items: present(value, include) });
-  if (!peel(output).pageOf) return present;
-  return (value, include) => {
-    const { items, cursors, hasMore } = present(value, include) as Page<unknown>;
-    return { items, nextCursor: hasMore ? cursors.at(-1) : null };
   };
 }

@@ -6,7 +6,7 @@ import type {
   OperationDefinitionNode,
   SelectionSetNode,
 } from 'graphql';
-import { costOf } from '../api/cost.js';
+import { costOf, isLongRead } from '../api/cost.js';
 import type { Operation } from '../api/operation.js';
 import { MAX_LOG_PAGE } from '../support/limits.js';
 import { JsonScalar } from './scalars.js';
@@ -14,7 +14,9 @@ import { JsonScalar } from './scalars.js';
 const JSON_COST = 5;
 /** An alias is the only way to get one large field many times over. */
 const ALIAS_COST = 20;
-const INTROSPECTION_COST = 2000;
+/** Introspection is answered at one go, so it is limited by its cost alone. */
+const INTROSPECTION_COST = { __schema: 10_000, __type: 2000 };
+const INTROSPECTION_ALIAS_COST = 5000;
 /** The length assumed of an operation's list that is not paged. */
 const LIST_LENGTH = 20;
 
@@ -26,6 +28,17 @@ export interface Measure {
   /** What is charged before it runs. */
   upfront: number;
   depth: number;
+  /** How many of each it has once its fragments are spread. */
+  fields: number;
+  aliases: number;
+  operations: number;
+  longReads: number;
+}
+
+const TOTALS = ['cost', 'upfront', 'fields', 'aliases', 'operations', 'longReads'] as const;
+
+function nothing(): Measure {
+  return { cost: 0, upfront: 0, depth: 0, fields: 0, aliases: 0, operations: 0, longReads: 0 };
 }
 
 type Field = GraphQLField<unknown, unknown>;
@@ -63,18 +76,17 @@ export class Meter {
     set: SelectionSetNode | undefined,
     type: GraphQLNamedType | null | undefined,
   ): Measure {
-    const total = (set && this.#measured.get(set)) ?? { cost: 0, upfront: 0, depth: 0 };
+    const total = (set && this.#measured.get(set)) ?? nothing();
     if (!set || this.#measured.has(set)) return total;
     for (const node of set.selections) {
       const inner =
         node.kind === Kind.FRAGMENT_SPREAD ? this.#fragments.get(node.name.value) : node;
-      const { cost, upfront, depth } =
+      const part =
         node.kind === Kind.FIELD
           ? this.#field(node, type)
           : this.#selections(inner?.selectionSet, type);
-      total.cost += cost;
-      total.upfront += upfront;
-      total.depth = Math.max(total.depth, depth);
+      for (const name of TOTALS) total[name] += part[name];
+      total.depth = Math.max(total.depth, part.depth);
     }
     this.#measured.set(set, total);
     return total;
@@ -85,16 +97,27 @@ export class Meter {
     const type = field && getNamedType(field.type);
     const inner = this.#selections(node.selectionSet, type);
     const operation = field?.extensions.operation as Operation | undefined;
+    const name = node.name.value;
+    const introspects = name === '__schema' || name === '__type';
+    const replays = node.arguments?.some((argument) => argument.name.value === 'atSeq') ?? false;
     let own = type === JsonScalar ? JSON_COST : 1;
     let copies = 1;
-    if (node.name.value === '__schema' || node.name.value === '__type') own = INTROSPECTION_COST;
+    if (introspects) own = INTROSPECTION_COST[name];
     if (field && operation) {
-      own = costOf(operation, node.arguments?.some(({ name }) => name.value === 'atSeq') ?? false);
+      own = costOf(operation, replays);
       copies = this.#length(node, field);
     }
-    if (node.alias) own += ALIAS_COST;
-    const upfront = own + (operation?.chargesByItem ? 1 : copies) * inner.upfront;
-    return { cost: own + copies * inner.cost, upfront, depth: inner.depth + 1 };
+    if (node.alias) own += parent ? ALIAS_COST : INTROSPECTION_ALIAS_COST;
+    const isLong = introspects || (operation !== undefined && isLongRead(operation, replays));
+    return {
+      cost: own + copies * inner.cost,
+      upfront: own + (operation?.chargesByItem ? 1 : copies) * inner.upfront,
+      depth: inner.depth + 1,
+      fields: inner.fields + 1,
+      aliases: inner.aliases + Number(node.alias !== undefined),
+      operations: inner.operations + Number(operation !== undefined),
+      longReads: inner.longReads + Number(isLong),
+    };
   }
 
   #length(node: FieldNode, field: Field): number {

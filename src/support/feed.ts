@@ -13,6 +13,10 @@ export class Feed<T> {
   #failure: Error | null = null;
   #woken = false;
   #waiter: (() => void) | null = null;
+  /** Asked before each value is handed over. It returns a promise to make the reader wait its turn. */
+  pace: (() => Promise<void> | undefined) | undefined;
+  /** It was resumed at its end, so all that it has to give is a value that the reader has had. */
+  repeatsItsEnd = false;
 
   constructor(poll: () => Polled<T> | Promise<Polled<T>>) {
     this.#poll = poll;
@@ -73,6 +77,8 @@ export class Feed<T> {
       try {
         const polled = this.#poll();
         value = polled instanceof Promise ? await polled : polled;
+        const turn = value === undefined || value === END ? undefined : this.pace?.();
+        if (turn) await turn;
       } catch (error) {
         this.close();
         throw error;

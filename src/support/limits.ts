@@ -5,9 +5,15 @@ export const DEFAULT_LIMITS = {
   queryTokens: 5000,
   queryDepth: 20,
   queryCost: 50_000,
+  answerBytes: 16_777_216,
+  answerSeconds: 10,
   requestsPerSecond: 200,
   requestBurst: 2000,
+  workMsPerSecond: 250,
+  bytesPerSecond: 10_000_000,
+  addressFactor: 5,
   registrationsPerHour: 200,
+  claimsPerHour: 2000,
   socketsPerCaller: 100,
   streamsPerCaller: 500,
   exportsPerCaller: 4,
@@ -29,9 +35,13 @@ export type Limits = typeof DEFAULT_LIMITS;
 
 /** Those that `RATE_LIMIT=off` lifts. */
 export const QUOTAS = [
+  'answerSeconds',
   'requestsPerSecond',
   'requestBurst',
+  'workMsPerSecond',
+  'bytesPerSecond',
   'registrationsPerHour',
+  'claimsPerHour',
   'socketsPerCaller',
   'streamsPerCaller',
   'exportsPerCaller',
@@ -46,6 +56,7 @@ export const QUOTAS = [
 
 export const MAX_PAGE = 100;
 export const MAX_LOG_PAGE = 1000;
+export const MAX_TURNS = 1000;
 export const MAX_WAIT_SECONDS = 120;
 
 export function limitSetting(limit: string): string {

@@ -1,29 +1,35 @@
-import { isDeepStrictEqual } from 'node:util';
-import { LRUCache } from 'lru-cache';
 import type { Caller } from '../players/caller.js';
 import type { Gate } from '../players/gate.js';
 import { at } from '../rules/engine/lists.js';
-import type { Db } from '../store/database.js';
+import { runPrepared, type Db } from '../store/database.js';
 import type { Signals } from '../store/signals.js';
 import { ApiError } from '../support/errors.js';
 import { END, Feed } from '../support/feed.js';
 import { Listeners } from '../support/listeners.js';
-import { readLedger, startedRounds } from './ledger.js';
+import { Latest } from './latest.js';
+import { loadEntrants, readLedger, startedRounds, type Entrant } from './ledger.js';
 import { withPeople, type Listed } from './listing.js';
 import { crosstableCsv, crosstableOf, showRound } from './report.js';
 import { standingsOf, type Standings } from './standings.js';
 import { findTournament, TOURNAMENT_CHANGED } from './tournament.js';
 
-const CACHED_TOURNAMENTS = 50;
+/** Players sit down and matches end without changing the tournament, and each raises this count. */
+const PROGRESS = `
+  select (count(*) filter (where seats.kind <> 'INVITE') + count(*) filter (where not seats.live))::int
+    as progress
+  from tournament_tables join seats using (match_id)
+  where tournament_tables.tournament_id = $1::uuid and tournament_tables.round = $2::int`;
+
+type Round = ReturnType<typeof showRound>;
 
 /** All that callers read of a tournament. It is public, and holds nothing that a match keeps secret. */
 export class Bulletin {
   readonly #db: Db;
   readonly #gate: Gate;
   readonly #followers = new Listeners<string>();
-  readonly #latest = new LRUCache<string, { version: number; standings: Promise<Standings> }>({
-    max: CACHED_TOURNAMENTS,
-  });
+  readonly #standings = new Latest<Standings>();
+  readonly #rounds = new Latest<Round>();
+  readonly #entrants = new Latest<Entrant[]>();
 
   constructor(db: Db, gate: Gate, signals: Signals) {
     this.#db = db;
@@ -40,18 +46,33 @@ export class Bulletin {
     return at(await withPeople(this.#db, [await findTournament(this.#db, id)]), 0);
   }
 
-  async round(id: string, number: number) {
-    const ledger = await readLedger(this.#db, id, number);
-    const [round] = ledger.rounds;
-    if (round) return showRound(ledger, round);
-    throw new ApiError('NOT_FOUND', `Round ${number} has not been paired.`);
+  async entrants(id: string): Promise<Entrant[]> {
+    const { version } = await findTournament(this.#db, id);
+    return this.#entrants.get(id, `${version}`, () => loadEntrants(this.#db, id));
+  }
+
+  async round(id: string, number: number): Promise<Round> {
+    const { version } = await findTournament(this.#db, id);
+    const [row] = await runPrepared<{ progress: number }>(this.#db, PROGRESS, [id, number]);
+    return this.#rounds.get(`${id} ${number}`, `${version} ${row?.progress}`, async () => {
+      const ledger = await readLedger(this.#db, id, number);
+      const [round] = ledger.rounds;
+      if (round) return showRound(ledger, round);
+      throw new ApiError('NOT_FOUND', `Round ${number} has not been paired.`);
+    });
   }
 
   async standings(id: string, asOf?: number): Promise<Standings> {
     const { round, version } = await findTournament(this.#db, id);
-    if (asOf === undefined) return this.#current(id, version);
-    if (asOf <= round) return standingsOf(await readLedger(this.#db, id), asOf);
-    throw new ApiError('BAD_INPUT', `round cannot be beyond the last that has started, ${round}.`);
+    if (asOf !== undefined && asOf > round) {
+      throw new ApiError(
+        'BAD_INPUT',
+        `round cannot be beyond the last that has started, ${round}.`,
+      );
+    }
+    return this.#standings.get(`${id} ${asOf}`, `${version}`, async () =>
+      standingsOf(await readLedger(this.#db, id), asOf),
+    );
   }
 
   /** The standings now, and again whenever they change, until the tournament is over. */
@@ -82,20 +103,5 @@ export class Bulletin {
   async reportCsv(id: string): Promise<string> {
     const ledger = await readLedger(this.#db, id);
     return crosstableCsv(ledger, standingsOf(ledger));
-  }
-
-  /** Worked out once for each version. Standings that a change left alone stay the same object. */
-  #current(id: string, version: number): Promise<Standings> {
-    const known = this.#latest.get(id);
-    if (known && known.version >= version) return known.standings;
-    const workOut = async (): Promise<Standings> => {
-      const before = await known?.standings.catch(() => undefined);
-      const standings = standingsOf(await readLedger(this.#db, id));
-      return before && isDeepStrictEqual(before, standings) ? before : standings;
-    };
-    const standings = workOut();
-    this.#latest.set(id, { version, standings });
-    standings.catch(() => this.#latest.delete(id));
-    return standings;
   }
 }

@@ -170,7 +170,7 @@ export class Entries {
   }
 
   async #register(tx: Db, caller: Caller, { name }: Entrant) {
-    this.#gate.admitRegistration(caller);
+    this.#gate.admitRegistration(caller, 'claimsPerHour');
     const { id: playerId } = await createPlayer(tx, { name, kind: 'HUMAN' });
     return { playerId, token: (await issueToken(tx, playerId, {})).token };
   }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { loadEntrants } from '../../tournaments/ledger.js';
 import { MAX_NAME, MAX_SEEDING, readRoster } from '../../tournaments/roster.js';
-import { findTournament, MAX_ENTRANTS, organizedBy } from '../../tournaments/tournament.js';
+import { MAX_ENTRANTS, organizedBy } from '../../tournaments/tournament.js';
 import { mutation, query } from '../operation.js';
 import { id, line, object, upload, whole } from '../shape.js';
 import { botName } from '../shapes/matches.js';
@@ -29,11 +28,10 @@ export const entrants = query({
   description: "A tournament's entrants, in order of number.",
   route: 'GET /v1/tournaments/{id:tournamentId}/entrants',
   graphql: { on: Tournament, field: 'entrants', idField: 'tournamentId' },
-  cost: 1000,
+  cost: 200,
   input: { tournamentId },
   output: z.array(Entrant),
-  run: async ({ db }, _, input) =>
-    loadEntrants(db, (await findTournament(db, input.tournamentId)).id),
+  run: ({ tournaments }, _, input) => tournaments.bulletin.entrants(input.tournamentId),
 });
 
 export const enterTournament = mutation({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { freeText } from '../../rules/engine/schemas.js';
-import { MAX_LOG_PAGE, MAX_WAIT_SECONDS } from '../../support/limits.js';
+import { MAX_LOG_PAGE, MAX_TURNS, MAX_WAIT_SECONDS } from '../../support/limits.js';
 import { mutation, query, subscription } from '../operation.js';
 import { id, json, whole } from '../shape.js';
 import { Match, seatNumber, showMatch } from '../shapes/matches.js';
@@ -118,9 +118,15 @@ export const turns = query({
   route: 'GET /v1/me/turns',
   token: 'player',
   cost: 100,
-  input: { wait: wait.describe('Seconds to wait, up to 120, if there is none.') },
+  takesSteps: true,
+  input: {
+    wait: wait.describe('Seconds to wait, up to 120, if there is none.'),
+    limit: whole(1, MAX_TURNS)
+      .default(MAX_TURNS)
+      .describe('How many to give, up to 1000. If more wait, you get those that are most urgent.'),
+  },
   output: z.array(View),
-  run: (services, caller, input) => services.turns.list(caller, input.wait),
+  run: (services, caller, input) => services.turns.list(caller, input.wait, input.limit),
 });
 
 export const matchUpdates = subscription({

@@ -19,7 +19,7 @@ export const pairing = query({
   description: "A round's tables and results, or the preview of the next.",
   route: 'GET /v1/tournaments/{id:tournamentId}/rounds/{round}',
   graphql: fieldOfTournament('pairing'),
-  cost: 1000,
+  cost: 200,
   input: { tournamentId, round: roundNumber.describe('The round.') },
   output: Round.nullable(),
   run: ({ tournaments }, _, input) => tournaments.bulletin.round(input.tournamentId, input.round),
@@ -121,7 +121,7 @@ export const standings = query({
   description: 'The standings, now or as of a round, with the workings of each tie-break.',
   route: 'GET /v1/tournaments/{id:tournamentId}/standings',
   graphql: fieldOfTournament('standings'),
-  cost: 2000,
+  cost: 200,
   input: { tournamentId, round: roundNumber.optional().describe('Default: all results so far.') },
   output: Standings,
   run: ({ tournaments }, _, input) =>
@@ -133,7 +133,7 @@ export const standingsUpdates = subscription({
   description:
     'Follows the standings: as they are now, then after each change. It completes when the tournament is over.',
   route: 'GET /v1/tournaments/{id:tournamentId}/standings/stream',
-  cost: 2000,
+  cost: 200,
   input: { tournamentId },
   output: Standings,
   open: ({ tournaments }, caller, input) => tournaments.bulletin.follow(caller, input.tournamentId),

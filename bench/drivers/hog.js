@@ -1,0 +1,29 @@
+// A process that repeats one request on several connections, and reports how it was answered.
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PAUSE_AFTER_REFUSAL_MS = 50;
+
+process.send('ready');
+const [{ url, address, token, at, path = '/graphql', query }] = await once(process, 'message');
+const headers = { 'x-forwarded-for': address, ...(token && { authorization: `Bearer ${token}` }) };
+const request = query ? { method: 'POST', body: JSON.stringify({ query }) } : {};
+const counts = { answered: 0, 'too large': 0, limited: 0, 'slowest s': 0 };
+const COLUMNS = { 200: 'answered', 413: 'too large', 429: 'limited' };
+let stopped = false;
+process.once('message', () => (stopped = true));
+
+async function repeat() {
+  while (!stopped) {
+    const started = performance.now();
+    const response = await fetch(url + path, { headers, ...request });
+    await response.body.pipeTo(new WritableStream());
+    if (!COLUMNS[response.status]) throw new Error(`${path} answered ${response.status}`);
+    counts[COLUMNS[response.status]]++;
+    counts['slowest s'] = Math.max(counts['slowest s'], (performance.now() - started) / 1000);
+    if (!response.ok) await sleep(PAUSE_AFTER_REFUSAL_MS);
+  }
+}
+
+await Promise.all(Array.from({ length: at }, repeat));
+process.send(counts, () => process.exit());

@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import { elementOf, peel } from '../api/shape.js';
+import type { Budget } from '../players/work/budget.js';
+import type { Page } from '../support/paging.js';
+import { sharedText } from '../support/shared-text.js';
+import { presenterOf } from './output.js';
+
+/** Writes an operation's value as the JSON of an answer: at once, or within a budget. */
+export type Writer = (
+  value: object,
+  include: readonly string[],
+  budget?: Budget,
+) => string | Promise<string>;
+
+function objectWriter(shape: z.ZodType): Writer {
+  const present = presenterOf(shape);
+  return (value, include, budget) => {
+    const write = () =>
+      sharedText(value, `rest ${include.join()}`, () => JSON.stringify(present(value, include)));
+    if (!budget) return write();
+    return budget.step(async () => {
+      const text = await write();
+      budget.add(Buffer.byteLength(text));
+      return text;
+    });
+  };
+}
+
+/** A list comes as `{ items }`, and a page with its `nextCursor`. Each item is a step. */
+export function writerOf(output: z.ZodType): Writer {
+  const { pageOf } = peel(output);
+  const item = pageOf ?? elementOf(output);
+  if (!item) return objectWriter(output);
+  const writeItem = objectWriter(item);
+  return async (value, include, budget) => {
+    const page = pageOf ? (value as Page<object>) : undefined;
+    const texts: string[] = [];
+    for (const each of page?.items ?? (value as object[])) {
+      texts.push(await writeItem(each, include, budget));
+    }
+    const cursor = page?.hasMore ? page.cursors.at(-1) : null;
+    return `{"items":[${texts.join()}]${page ? `,"nextCursor":${JSON.stringify(cursor)}` : ''}}`;
+  };
+}
