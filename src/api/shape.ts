@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ID_PATTERN } from '../support/ids.js';
 import { MAX_PAGE } from '../support/limits.js';
+import { visibleText } from '../support/names.js';
 
 // A shape is a zod schema that says, once, what both GraphQL and REST take or give.
 
@@ -114,7 +115,7 @@ export function whole(min = 0, max = 2 ** 31 - 1) {
 }
 
 /** One line of a user's text, trimmed, which any database can store as it stands. */
-export function line(maxLength: number) {
+export function verbatimLine(maxLength: number) {
   return z
     .string()
     .trim()
@@ -123,6 +124,13 @@ export function line(maxLength: number) {
     .refine((text) => text.isWellFormed() && !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(text), {
       error: 'must be one line of text, without NUL, other control characters or lone surrogates',
     });
+}
+
+/** A line for people to read, such as a name. What cannot be seen in it is dropped. */
+export function line(maxLength: number) {
+  return verbatimLine(maxLength)
+    .refine((text) => text === '' || visibleText(text) !== '', 'must have a visible character')
+    .overwrite(visibleText);
 }
 
 /** Wraps a costly field that REST sends only on request. */

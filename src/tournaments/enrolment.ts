@@ -1,11 +1,14 @@
 import type { BotName } from '../bots/index.js';
 import { findPlayers } from '../players/accounts.js';
 import type { Player } from '../players/caller.js';
+import { at } from '../rules/engine/lists.js';
 import { quoted } from '../rules/engine/words.js';
 import type { Db } from '../store/database.js';
 import { entrants } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
+import { shownName } from '../support/names.js';
 import { hashClaimCode, newClaimCode } from './claim-codes.js';
+import { showEntrants, type ShownEntrant } from './display-names.js';
 import { loadEntrants, type Entrant } from './ledger.js';
 import { checkNotOver, MAX_ENTRANTS, type Tournament } from './tournament.js';
 
@@ -20,9 +23,13 @@ export interface Nominee {
 /** `where` says which line of a file or item of a list it came from. */
 export type Nomination = Nominee & { where: string };
 
-export interface Enrolled {
+interface Enrolment {
   entrant: Entrant;
   claimCode: string | null;
+}
+
+export interface Enrolled extends Enrolment {
+  entrant: ShownEntrant;
 }
 
 export function hasLeft({ status }: Entrant): boolean {
@@ -60,7 +67,7 @@ function refuse({ where }: Nomination, problem: string): ApiError {
   return new ApiError('BAD_INPUT', `${where}: ${problem}. Nobody was added.`);
 }
 
-function enrolmentOf(blank: Entrant, nominee: Nomination, players: Map<string, Player>): Enrolled {
+function enrolmentOf(blank: Entrant, nominee: Nomination, players: Map<string, Player>): Enrolment {
   const { name, player, bot, seeding = null } = nominee;
   const plain = (fields: Partial<Entrant>) => {
     return { entrant: { ...blank, seeding, ...fields }, claimCode: null };
@@ -70,7 +77,7 @@ function enrolmentOf(blank: Entrant, nominee: Nomination, players: Map<string, P
   if (player) {
     const account = players.get(player);
     if (!account) throw refuse(nominee, `no player has the id ${player}`);
-    return plain({ name: name ?? account.name, playerId: player, status: 'INVITED' });
+    return plain({ name: name ?? shownName(account.name), playerId: player, status: 'INVITED' });
   }
   if (name === undefined) throw refuse(nominee, 'it has no name, player id or bot');
   const claimCode = newClaimCode();
@@ -121,7 +128,9 @@ export async function enrol(
   ) {
     throw new ApiError('CONFLICT', `A tournament on this server takes ${mostBots} bots at most.`);
   }
-  if (dryRun) return rows.map((entrant) => ({ entrant, claimCode: null }));
-  await tx.insert(entrants).values(rows);
-  return added;
+  if (!dryRun) await tx.insert(entrants).values(rows);
+  const field = showEntrants([...present, ...rows]);
+  return added.map(({ entrant, claimCode }) => {
+    return { entrant: at(field, entrant.number - 1), claimCode: dryRun ? null : claimCode };
+  });
 }

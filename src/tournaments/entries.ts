@@ -3,19 +3,21 @@ import { createPlayer, findPlayers } from '../players/accounts.js';
 import { playerIdOf, requirePlayer, type Caller } from '../players/caller.js';
 import type { Gate } from '../players/gate.js';
 import { issueToken } from '../players/tokens.js';
-import { must } from '../rules/engine/lists.js';
+import { at, must } from '../rules/engine/lists.js';
 import type { Db } from '../store/database.js';
 import { entrants } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
+import { shownName } from '../support/names.js';
 import type { Settings } from '../support/settings.js';
 import { hashClaimCode, newClaimCode } from './claim-codes.js';
+import { showEntrants, type ShownEntrant } from './display-names.js';
 import { checkEntryOpen, checkRoom, enrol, hasLeft, newEntrant } from './enrolment.js';
 import type { Enrolled, Nomination } from './enrolment.js';
 import { isReady, loadEntrants, type Entrant } from './ledger.js';
 import { change, checkNotOver, checkOrganizer, organize, type Tournament } from './tournament.js';
 
 export interface Claimed {
-  entrant: Entrant;
+  entrant: ShownEntrant;
   /** Of the account that was made, for a caller who had none. */
   token: string | null;
 }
@@ -38,11 +40,16 @@ async function chosenEntrant(db: Db, caller: Caller, id: string, number?: number
   throw new ApiError('NOT_FOUND', `${who} this tournament.`);
 }
 
-async function alter(tx: Db, entrant: Entrant, fields: Partial<Entrant>): Promise<Entrant> {
+/** An entrant as it is now stored, among the others. */
+async function show(tx: Db, { tournamentId, number }: Entrant): Promise<ShownEntrant> {
+  return at(showEntrants(await loadEntrants(tx, tournamentId)), number - 1);
+}
+
+async function alter(tx: Db, entrant: Entrant, fields: Partial<Entrant>): Promise<ShownEntrant> {
   const { tournamentId, number } = entrant;
   const own = and(eq(entrants.tournamentId, tournamentId), eq(entrants.number, number));
   await tx.update(entrants).set(fields).where(own);
-  return { ...entrant, ...fields };
+  return show(tx, entrant);
 }
 
 /** The status of one who has just agreed to play. After the start that is its check-in too. */
@@ -79,7 +86,7 @@ export class Entries {
   }
 
   /** Enters, accepts an invitation or comes back. A player keeps one entry for good. */
-  enter(caller: Caller, id: string): Promise<Entrant> {
+  enter(caller: Caller, id: string): Promise<ShownEntrant> {
     const me = requirePlayer(caller);
     return change(this.#db, id, async (tx, tournament) => {
       const present = await loadEntrants(tx, id);
@@ -87,17 +94,17 @@ export class Entries {
       if (own?.status === 'REMOVED') {
         throw new ApiError('FORBIDDEN', 'An organizer removed you, and must reinstate you first.');
       }
-      if (own?.status === 'REGISTERED' || own?.status === 'CHECKED_IN') return own;
+      if (own?.status === 'REGISTERED' || own?.status === 'CHECKED_IN') return show(tx, own);
       if (own?.status !== 'INVITED') checkRoom(tournament, present, 1);
       if (own) return alter(tx, own, { status: arrivalOf(tournament, own) });
       if (!tournament.openEntry) {
         throw new ApiError('FORBIDDEN', 'Entry is by invitation or claim code. Ask an organizer.');
       }
       const { name } = must((await findPlayers(tx, [me])).get(me));
-      const blank = newEntrant(tournament, present.length + 1, name);
+      const blank = newEntrant(tournament, present.length + 1, shownName(name));
       const entrant = { ...blank, playerId: me, status: arrivalOf(tournament, blank) };
       await tx.insert(entrants).values(entrant);
-      return entrant;
+      return at(showEntrants([...present, entrant]), present.length);
     });
   }
 
@@ -110,7 +117,8 @@ export class Entries {
     return change(this.#db, place.tournamentId, async (tx, tournament) => {
       const entrant = await findEntrant(tx, tournament.id, coded);
       const own = me && (await findEntrant(tx, tournament.id, eq(entrants.playerId, me)));
-      if (own && own.number === entrant?.number) return { entrant, token: null };
+      if (own && own.number === entrant?.number)
+        return { entrant: await show(tx, own), token: null };
       if (entrant?.status !== 'UNCLAIMED') throw noSuchCode();
       if (own) throw new ApiError('CONFLICT', `You are entrant #${own.number} already.`);
       const status = arrivalOf(tournament, entrant);
@@ -122,9 +130,9 @@ export class Entries {
   }
 
   /** An organizer may check in one who has entered, but cannot enter for anybody. */
-  checkIn(caller: Caller, id: string, number?: number): Promise<Entrant> {
+  checkIn(caller: Caller, id: string, number?: number): Promise<ShownEntrant> {
     return this.#onEntrant(caller, id, number, (tx, tournament, entrant) => {
-      if (entrant.status === 'CHECKED_IN') return Promise.resolve(entrant);
+      if (entrant.status === 'CHECKED_IN') return show(tx, entrant);
       if (entrant.status !== 'REGISTERED') {
         const message = `Entrant #${entrant.number} is ${entrant.status}, and must itself enter or claim its place first.`;
         throw new ApiError('CONFLICT', message);
@@ -135,10 +143,10 @@ export class Entries {
   }
 
   /** From the next round on. One who withdrew itself may enter again; one who was removed may not. */
-  withdraw(caller: Caller, id: string, number?: number): Promise<Entrant> {
+  withdraw(caller: Caller, id: string, number?: number): Promise<ShownEntrant> {
     return this.#onEntrant(caller, id, number, (tx, _, entrant) => {
       const itself = entrant.playerId !== null && entrant.playerId === playerIdOf(caller);
-      if (itself && hasLeft(entrant)) return Promise.resolve(entrant);
+      if (itself && hasLeft(entrant)) return show(tx, entrant);
       return alter(tx, entrant, { status: itself ? 'WITHDRAWN' : 'REMOVED' });
     });
   }
@@ -169,7 +177,7 @@ export class Entries {
 
   async #register(tx: Db, caller: Caller, { name }: Entrant) {
     this.#gate.admitRegistration(caller);
-    const { id: playerId } = await createPlayer(tx, { name, kind: 'HUMAN' });
+    const { id: playerId } = await createPlayer(tx, { name: shownName(name), kind: 'HUMAN' });
     return { playerId, token: (await issueToken(tx, playerId, {})).token };
   }
 
@@ -178,8 +186,8 @@ export class Entries {
     caller: Caller,
     id: string,
     number: number | undefined,
-    work: (tx: Db, tournament: Tournament, entrant: Entrant) => Promise<Entrant>,
-  ): Promise<Entrant> {
+    work: (tx: Db, tournament: Tournament, entrant: Entrant) => Promise<ShownEntrant>,
+  ): Promise<ShownEntrant> {
     const me = caller.operator ? undefined : requirePlayer(caller);
     return change(this.#db, id, async (tx, tournament) => {
       const entrant = await chosenEntrant(tx, caller, id, number);

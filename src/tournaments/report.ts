@@ -1,5 +1,7 @@
 import { at } from '../rules/engine/lists.js';
 import { csvFile } from '../support/csv.js';
+import { shownName } from '../support/names.js';
+import { showEntrants } from './display-names.js';
 import { isLive, type Ledger, type Round, type Table } from './ledger.js';
 import { tableResults, tidy, type Result } from './results.js';
 import type { Standing, Standings } from './standings.js';
@@ -14,7 +16,8 @@ function statusOf(round: Round, table: Table): (typeof TABLE_STATUSES)[number] {
 }
 
 /** A round as it is shown, without the seed of a duplicate deal. */
-export function showRound({ tournament, entrants }: Ledger, round: Round) {
+export function showRound({ tournament, entrants: field }: Ledger, round: Round) {
+  const entrants = showEntrants(field);
   const tables = round.tables.map((table) => {
     const seats = tableResults(tournament.terms, table).map((result, seat) => ({
       seat,
@@ -44,9 +47,17 @@ function cellOf({ kind, rank, opponents, points, ruled }: Result): string {
 }
 
 function crosstableRow({ rank, entrant, points, tieBreaks, results }: Standing) {
-  const { number, name } = entrant;
+  const { number, name, displayName } = entrant;
   const values = tieBreaks.map(({ value }) => value);
-  return { rank, number, name, rounds: results.map(cellOf), points, tieBreaks: values };
+  return {
+    rank,
+    number,
+    name,
+    displayName,
+    rounds: results.map(cellOf),
+    points,
+    tieBreaks: values,
+  };
 }
 
 export function crosstableOf({ rows }: Standings) {
@@ -60,8 +71,9 @@ export function crosstableCsv({ tournament }: Ledger, standings: Standings): str
     const row = crosstableRow(standing);
     const { status, playerId, bot } = standing.entrant;
     const figures = [row.points, ...row.tieBreaks];
-    return [row.rank, row.number, row.name, ...row.rounds, ...figures, status, playerId, bot];
+    const who = [status, playerId, bot, row.displayName];
+    return [row.rank, row.number, shownName(row.name), ...row.rounds, ...figures, ...who];
   });
   const headings = ['rank', 'number', 'name', ...rounds, 'points', ...tieBreaks];
-  return csvFile([...headings, 'status', 'player_id', 'bot'], rows);
+  return csvFile([...headings, 'status', 'player_id', 'bot', 'display_name'], rows);
 }

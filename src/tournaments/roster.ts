@@ -1,59 +1,27 @@
 import { BOT_NAMES } from '../bots/index.js';
 import { listed, quoted } from '../rules/engine/words.js';
-import { ApiError } from '../support/errors.js';
 import { ID_PATTERN } from '../support/ids.js';
 import type { Nomination } from './enrolment.js';
+import { columnsOf, headerScore, whichName, type Columns, type Role } from './roster-columns.js';
 import { badLine, readSheet, type Row } from './spreadsheet.js';
 
 export const MAX_NAME = 64;
 export const MAX_SEEDING = 1_000_000;
 
-/** Each column's headings, in lower case and without spaces or punctuation. */
-const HEADINGS = {
-  name: ['name', 'fullname', 'playername', 'displayname', 'player', 'entrant', 'participant'],
-  firstName: ['firstname', 'givenname', 'forename'],
-  lastName: ['lastname', 'familyname', 'surname'],
-  player: ['playerid', 'accountid'],
-  bot: ['bot'],
-  seeding: ['seeding', 'seed'],
-};
-
 /** A row of totals, or a rule drawn with punctuation. */
 const NO_NAME = /^(?:(?:grand |sub)?totals?:?|[^\p{L}\p{N}\p{So}]+)$/iu;
 
-type Column = keyof typeof HEADINGS;
-type Columns = Map<Column, number>;
+/** Under "Player ID", a column with nothing like this holds a club's own numbers. */
+const LIKE_AN_ID = /[\da-f]{8}-[\da-f]{4}-/i;
+/** Shows that a list with no header is not one of names: an address, an id, a number or a note. */
+const OTHER_DATA = new RegExp(
+  String.raw`\S@\S+\.\S|${LIKE_AN_ID.source}|^[\d\s.,+-]+$|^# |: `,
+  'i',
+);
 
 export interface Roster {
   nominees: Nomination[];
   ignoredColumns: string[];
-}
-
-function columnOf(heading: string): Column | undefined {
-  const plain = heading.toLowerCase().replaceAll(/[\s_.:*-]/g, '');
-  return (Object.keys(HEADINGS) as Column[]).find((column) => HEADINGS[column].includes(plain));
-}
-
-function countColumns(cells: string[]): number {
-  const columns = cells.flatMap((cell) => columnOf(cell) ?? []);
-  return columns.some((column) => column !== 'seeding') ? columns.length : 0;
-}
-
-function columnsOf({ line, cells }: Row): Columns {
-  const columns: Columns = new Map();
-  cells.forEach((heading, index) => {
-    const column = columnOf(heading);
-    if (!column) return;
-    const earlier = cells[columns.get(column) ?? -1];
-    if (earlier !== undefined) {
-      throw badLine(
-        line,
-        `${quoted(earlier)} and ${quoted(heading)} head the same thing; rename one`,
-      );
-    }
-    columns.set(column, index);
-  });
-  return columns;
 }
 
 function shown(text: string): string {
@@ -96,35 +64,81 @@ function seedingOf(text: string, line: number): number | undefined {
   throw badLine(line, `the seeding ${shown(text)} is not a whole number from 1, in plain digits`);
 }
 
+/** Whether "Ada Stone" has "Stone" in it already. */
+function holds(name: string, part: string): boolean {
+  const words = (text: string) => ` ${text.toLowerCase().replaceAll(',', '')} `;
+  return name.length > part.length && words(name).includes(words(part));
+}
+
+/** Beside only a surname, "Name" is the first name; beside only a first name, it is the surname. */
+function fullNameOf(cell: (role: Role) => string, columns: Columns): string {
+  const name = cell('name') || cell('fullName');
+  const first = cell('firstName');
+  const last = cell('lastName');
+  const hasBothParts = columns.has('firstName') && columns.has('lastName');
+  if (name && (hasBothParts || holds(name, first || last))) return name;
+  return [first, name, last].filter((part) => part !== '').join(' ');
+}
+
 function nomineeOf({ line, cells }: Row, columns: Columns, width: number): Nomination {
   const extra = cells.slice(width).find((cell) => cell !== '');
   if (extra !== undefined) {
     const problem = `${shown(extra)} is beyond the last column; quote a name that holds the separator`;
     throw badLine(line, problem);
   }
-  const cell = (column: Column) => cells[columns.get(column) ?? -1] ?? '';
+  const cell = (role: Role) => cells[columns.get(role) ?? -1] ?? '';
   return {
     where: `Line ${line}`,
-    name: nameOf(cell('name') || `${cell('firstName')} ${cell('lastName')}`.trim(), line),
+    name: nameOf(fullNameOf(cell, columns), line),
     player: playerOf(cell('player'), line),
     bot: botOf(cell('bot'), line),
     seeding: seedingOf(cell('seeding'), line),
   };
 }
 
-/** Reads a roster from a CSV file's bytes, or says which line is wrong and why. */
-export function readRoster(bytes: Buffer): Roster {
-  const [header, ...rest] = readSheet(bytes, countColumns);
-  if (!header) {
-    const message =
-      'Line 1: the file needs a header, with a column headed "name". Nobody was added.';
-    throw new ApiError('BAD_INPUT', message);
+/** A file with no header is read only if it can be nothing but one name on each line. */
+function readList(rows: readonly Row[]): Nomination[] {
+  const [first, second, third] = rows;
+  if (!first) throw badLine(1, 'the file is empty');
+  const place = first.cells.findIndex((cell) => cell !== '');
+  if (first.cells.some((cell, index) => cell !== '' && index !== place)) {
+    const headings = listed(first.cells.filter(Boolean).slice(0, 20).map(shown), 'or');
+    const problem = `no column is headed "name"; add a header, or give ${headings} as nameColumn (--name-column) if this line is one`;
+    throw badLine(first.line, problem);
   }
-  const columns = columnsOf(header);
-  const rows = rest.filter(({ cells }) => cells.join() !== header.cells.join());
+  const doubt = (line: number, text: string) =>
+    badLine(line, `${shown(text)} may not be a name; put the heading "name" above the names`);
+  // A line that is alone, or set apart, may be a heading or a title.
+  if (!second || second.line - first.line > (third ? third.line - second.line : 1)) {
+    throw doubt(first.line, first.cells[place] ?? '');
+  }
+  return rows.map((row) => {
+    const text = (row.cells[place] ?? '').slice(0, MAX_NAME);
+    if (OTHER_DATA.test(text)) throw doubt(row.line, text);
+    return nomineeOf(row, new Map([['name', place]]), place + 1);
+  });
+}
+
+/**
+ * Reads a roster from a CSV file's bytes, or says which line is wrong and why. `nameColumn` is the
+ * heading or the number of the column of names.
+ */
+export function readRoster(bytes: Buffer, nameColumn?: string): Roster {
+  const sheet = readSheet(bytes, (cells) => headerScore(cells, nameColumn));
+  const { header } = sheet;
+  if (!header && nameColumn !== undefined) {
+    throw badLine(1, `no column is headed ${shown(nameColumn)}`);
+  }
+  if (!header) return { nominees: readList(sheet.rows), ignoredColumns: [] };
+  const columns = columnsOf(header, nameColumn);
+  const rows = sheet.rows.filter(({ cells }) => cells.join() !== header.cells.join());
   if (rows.length === 0) throw badLine(header.line, 'no entrant follows the header');
+  const ids = rows.map(({ cells }) => cells[columns.get('player') ?? -1] ?? '').filter(Boolean);
+  if (ids.length > 0 && !ids.some((id) => LIKE_AN_ID.test(id))) columns.delete('player');
+  if ([...columns.keys()].every((role) => role === 'seeding')) throw whichName(header);
+  const read = new Set(columns.values());
   return {
     nominees: rows.map((row) => nomineeOf(row, columns, header.cells.length)),
-    ignoredColumns: header.cells.filter((heading) => heading !== '' && !columnOf(heading)),
+    ignoredColumns: header.cells.filter((heading, place) => heading !== '' && !read.has(place)),
   };
 }

@@ -1,7 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import { CsvError, parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 import { ApiError } from '../support/errors.js';
+import { visibleText } from '../support/names.js';
 
 export interface Row {
   /** Where it starts in the file, counted from 1. */
@@ -9,44 +10,46 @@ export interface Row {
   cells: string[];
 }
 
+export interface Sheet {
+  header: Row | undefined;
+  /** Those under the header that are not blank. */
+  rows: Row[];
+}
+
 /** A header of one cell is read with the first, which splits no name. */
 const DELIMITERS = ['\t', ';', ',', '|'];
+/** A first line that tells Excel the delimiter. */
+const SEPARATOR_HINT = /^"?sep=."?$/i;
 const MOST_TITLE_LINES = 50;
 /** Parsing runs on the event loop, so it is bounded. */
 const MOST_LINES = 10_000;
 const WORKBOOK = /^(?:504b0304|d0cf11e0)/;
+/** Old programs end a file with it. */
+const CTRL_Z = 0x1a;
+/** Among all code pages, a short list of names is too little to tell by. */
+const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252'];
 
 export function badLine(line: number, problem: string): ApiError {
   return new ApiError('BAD_INPUT', `Line ${line}: ${problem}. Nobody was added.`);
 }
 
-function encodingOf(bytes: Buffer): string {
-  const start = bytes.subarray(0, 4).toString('hex');
-  if (WORKBOOK.test(start)) {
+function linesOf(file: Buffer): string[] {
+  if (WORKBOOK.test(file.toString('hex', 0, 4))) {
     throw new ApiError('BAD_INPUT', 'That is a workbook, not text. Save the sheet as CSV.');
   }
-  if (/^(?:fffe0000|0000feff)/.test(start)) return 'utf-32';
-  const zeros = bytes.filter((byte) => byte === 0).length;
-  if (/^(?:fffe|feff)/.test(start) || zeros > bytes.length / 4) return 'utf-16';
-  if (isUtf8(bytes)) return 'utf-8';
-  const lines = bytes.toString('latin1').split(/\r\n?|\n/);
-  const isUnicode = (line: string) => isUtf8(Buffer.from(line, 'latin1'));
-  if (!lines.some((line) => /[^\0-\x7f]/.test(line) && isUnicode(line))) return 'windows-1252';
-  const odd = lines.findIndex((line) => !isUnicode(line));
-  throw badLine(odd + 1, 'it is not in UTF-8, as other lines are; save the file again as UTF-8');
+  const bytes = file.at(-1) === CTRL_Z ? file.subarray(0, -1) : file;
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: 2 ** 30 });
+  if (!encoding) throw new ApiError('BAD_INPUT', 'That is not text. Save the sheet as CSV.');
+  const text = iconv.decode(file, encoding);
+  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).split(/\r{0,2}\n|\r/);
 }
 
-function linesOf(bytes: Buffer): string[] {
-  const text = iconv.decode(bytes, encodingOf(bytes));
-  // Old programs end a file with Ctrl-Z.
-  const kept = text.endsWith('\x1a') ? text.slice(0, -1) : text;
-  return kept.split(/\r{0,2}\n|\r/);
-}
-
-/** Composes accents, and drops stray spaces, line breaks and marks of no width. */
+/** Composes accents, and drops stray spaces, line breaks and what cannot be seen. */
 function tidyCell(cell: string): string {
-  const visible = cell.replaceAll(/[\u200B\u200E\u200F\u2060\uFEFF]/g, '');
-  return visible.normalize('NFC').replaceAll(/\s+/g, ' ').trim();
+  const spaced = cell.replaceAll(/[^\S\uFEFF]/g, ' ');
+  // Other control characters are a sign of damage, and stay to be refused.
+  const visible = /\p{Cc}/u.test(spaced) ? spaced : visibleText(spaced);
+  return visible.normalize('NFC').replaceAll(/ +/g, ' ').trim();
 }
 
 function parseRows(lines: readonly string[], firstLine: number, delimiter: string): Row[] {
@@ -75,24 +78,37 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
+/** With no header to tell by, it is the first that parts half of the opening lines. */
+function delimiterOf(lines: readonly string[]): string {
+  const opening = lines.filter((text) => text.trim() !== '').slice(0, MOST_TITLE_LINES);
+  const partsHalf = (delimiter: string) =>
+    opening.filter((text) => cellsOf(text, delimiter).length > 1).length >= opening.length / 2;
+  return DELIMITERS.find(partsHalf) ?? '\t';
+}
+
+function isFilled({ cells }: Row): boolean {
+  return cells.some((cell) => cell !== '');
+}
+
 /**
  * Reads a sheet as spreadsheets save it, in any of their encodings and delimiters. Its header is the
- * first of the lines in which `recognise` counts most columns. Returns it, then the rows that are
- * not blank; or nothing, if there is no header.
+ * first of the lines that `score` puts highest. If all score 0, it has none.
  */
-export function readSheet(bytes: Buffer, recognise: (cells: string[]) => number): Row[] {
+export function readSheet(bytes: Buffer, score: (cells: string[]) => number): Sheet {
   const lines = linesOf(bytes);
   const beyond = lines.splice(MOST_LINES).findIndex((text) => /[^\s,;|"]/.test(text));
   if (beyond >= 0) throw badLine(MOST_LINES + beyond + 1, `a file may have ${MOST_LINES} lines`);
-  const candidates = lines.slice(0, MOST_TITLE_LINES).flatMap((text, index) =>
-    DELIMITERS.map((delimiter) => ({
-      index,
-      delimiter,
-      known: recognise(cellsOf(text, delimiter)),
-    })),
-  );
-  const [header] = candidates.sort((one, other) => other.known - one.known);
-  if (!header?.known) return [];
-  const rows = parseRows(lines.slice(header.index), header.index + 1, header.delimiter);
-  return rows.filter(({ cells }) => cells.some((cell) => cell !== ''));
+  const candidates = lines
+    .slice(0, MOST_TITLE_LINES)
+    .flatMap((text, index) =>
+      DELIMITERS.map((delimiter) => ({ index, delimiter, score: score(cellsOf(text, delimiter)) })),
+    );
+  const [best] = candidates.sort((one, other) => other.score - one.score);
+  if (!best?.score) {
+    const start = SEPARATOR_HINT.test(lines[0] ?? '') ? 1 : 0;
+    const rows = parseRows(lines.slice(start), start + 1, delimiterOf(lines));
+    return { header: undefined, rows: rows.filter(isFilled) };
+  }
+  const [header, ...rows] = parseRows(lines.slice(best.index), best.index + 1, best.delimiter);
+  return { header, rows: rows.filter(isFilled) };
 }

@@ -1,6 +1,7 @@
 import { at } from '../rules/engine/lists.js';
 import { progressOf } from './advancement.js';
 import { cardsOf, type Card } from './cards.js';
+import { showEntrants, type ShownEntrant } from './display-names.js';
 import { isReady, startedRounds, type Entrant, type Ledger } from './ledger.js';
 import { tidy, type Result } from './results.js';
 import { workOut, type TieBreakValue } from './tie-breaks.js';
@@ -8,7 +9,7 @@ import { isOver, type Tournament } from './tournament.js';
 
 export interface Standing {
   rank: number;
-  entrant: Entrant;
+  entrant: ShownEntrant;
   points: number;
   tieBreaks: TieBreakValue[];
   results: Result[];
@@ -46,13 +47,14 @@ function levelGroups(rows: readonly Row[]): Row[][] {
   return groups;
 }
 
-function rankRows(rows: readonly Row[]): Standing[] {
+function rankRows(rows: readonly Row[], entrants: readonly ShownEntrant[]): Standing[] {
   const standings: Standing[] = [];
   for (const group of levelGroups(rows)) {
     const rank = standings.length + 1;
     for (const { card, tieBreaks } of group) {
       const results = card.results.map((result) => ({ ...result, points: tidy(result.points) }));
-      standings.push({ rank, entrant: card.entrant, points: card.points, tieBreaks, results });
+      const entrant = at(entrants, card.entrant.number - 1);
+      standings.push({ rank, entrant, points: card.points, tieBreaks, results });
     }
   }
   return standings;
@@ -85,5 +87,11 @@ export function standingsOf(ledger: Ledger, asOf?: number): Standings {
   }
   const complete = rounds.every(({ status }) => status === 'ENDED');
   const { id: tournamentId, status } = tournament;
-  return { tournamentId, status, round, complete, rows: rankRows(rows) };
+  return {
+    tournamentId,
+    status,
+    round,
+    complete,
+    rows: rankRows(rows, showEntrants(ledger.entrants)),
+  };
 }

@@ -36,7 +36,13 @@ function ledgerOf(count, played, terms = {}, gameId = 'atomic-goats') {
     const first = played.findIndex((items) =>
       items.some((item) => (item.entrants ?? [item]).includes(number)),
     );
-    return { number, seeding: number, status: 'CHECKED_IN', firstRound: first + 1 || null };
+    return {
+      number,
+      name: `P${number}`,
+      seeding: number,
+      status: 'CHECKED_IN',
+      firstRound: first + 1 || null,
+    };
   });
   const progress = { status: 'RUNNING', round: rounds.length, plannedRounds: null };
   const tournament = { gameId, ...progress, terms: { ...TERMS, ...terms } };

@@ -1,4 +1,6 @@
+import { eq } from 'drizzle-orm';
 import t from 'tap';
+import { players } from '#src/store/tables/players.js';
 import { startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
 import {
@@ -30,7 +32,7 @@ t.test('the pages for organizers', inBrowser, async (t) => {
     return event;
   }
 
-  /** The hostile name is text, and the page fits a phone. SCREENSHOTS names a folder for pictures. */
+  /** The hostile name is text, and the page fits. */
   async function inspect(t, name) {
     await page.locator('main').getByText(HOSTILE).filter({ visible: true }).first().waitFor();
     await until(async () => (await page.getByText('Loading…').count()) === 0, 'the page to load');
@@ -39,6 +41,11 @@ t.test('the pages for organizers', inBrowser, async (t) => {
       0,
       `${name}: no markup, no error`,
     );
+    await measure(t, name);
+  }
+
+  /** The page fits a phone. SCREENSHOTS names a folder for pictures. */
+  async function measure(t, name) {
     for (const viewport of [PHONE, DESKTOP]) {
       await page.setViewportSize(viewport);
       t.equal(await overflow(page), 0, `${name} fits ${viewport.width} pixels`);
@@ -194,5 +201,35 @@ t.test('the pages for organizers', inBrowser, async (t) => {
     await rowsOf('Entrants').getByText('Registered').waitFor();
     const { player } = await page.evaluate(() => JSON.parse(localStorage['meeplehall.session']));
     t.match((await event.get('/entrants')).items, [{ name: 'Birch', playerId: player.id }]);
+  });
+
+  await t.test('like names are told apart on every page', inBrowser, async (t) => {
+    const event = await Event.open(server, 0, { name: 'Namesakes', game: 'atomic-goats' });
+    const bobs = [await server.register('Bob'), await server.register('Bob')];
+    for (const bob of bobs) await event.enter(bob);
+    const stored = { name: '\u2069\u202EBob' };
+    await server.services.db.update(players).set(stored).where(eq(players.id, bobs[1].id));
+    await event.post('/rounds/1/start');
+    const { tables } = await event.play(1);
+    const board = () => server.get('/v1/games/atomic-goats/leaderboard');
+    await until(async () => JSON.stringify(await board()).includes(bobs[1].id), 'the ratings');
+    const addresses = {
+      tournament: `/tournaments/${event.id}`,
+      table: `/matches/${tables[0].matchId}`,
+      history: `/history?tournament=${event.id}`,
+      leaderboard: '/leaderboards?game=atomic-goats',
+    };
+    for (const [name, address] of Object.entries(addresses)) {
+      await page.goto(address);
+      for (const { id } of bobs) {
+        await page
+          .getByText(`Bob (${id.slice(-4)})`, { exact: true })
+          .filter({ visible: true })
+          .first()
+          .waitFor();
+      }
+      t.notMatch(await page.locator('body').innerText(), /[\u2069\u202E]/, name);
+      await measure(t, `namesakes-${name}`);
+    }
   });
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { showEntrants } from '../../tournaments/display-names.js';
 import { loadEntrants } from '../../tournaments/ledger.js';
 import { MAX_NAME, MAX_SEEDING, readRoster } from '../../tournaments/roster.js';
 import { findTournament, MAX_ENTRANTS, organizedBy } from '../../tournaments/tournament.js';
@@ -33,7 +34,7 @@ export const entrants = query({
   input: { tournamentId },
   output: z.array(Entrant),
   run: async ({ db }, _, input) =>
-    loadEntrants(db, (await findTournament(db, input.tournamentId)).id),
+    showEntrants(await loadEntrants(db, (await findTournament(db, input.tournamentId)).id)),
 });
 
 export const enterTournament = mutation({
@@ -121,13 +122,20 @@ export const addEntrants = mutation({
 export const importRoster = mutation({
   name: 'importRoster',
   description:
-    'Adds the entrants of a CSV file, all or none. It reads the columns name (or first name and last name), player id, bot and seeding.',
+    'Adds the entrants of a CSV file, all or none. It reads the columns name (or first name and last name), player id, bot and seeding, or a plain list of names.',
   route: 'POST /v1/tournaments/{id:tournamentId}/roster',
   token: 'player',
   cost: 5000,
   input: {
     tournamentId,
-    file: upload.describe('The file as it was saved, in any encoding. In GraphQL, as base64.'),
+    file: upload.describe(
+      'The file as it was saved, in UTF-8, UTF-16 or Windows-1252. In GraphQL, as base64.',
+    ),
+    nameColumn: line(500)
+      .optional()
+      .describe(
+        'The column of names: its heading, or its number from 1. Default: found by its heading.',
+      ),
     dryRun: z.boolean().default(false).describe('Only show what would be added.'),
   },
   output: object('ImportedRoster', 'What was read from a roster.', {
@@ -136,7 +144,7 @@ export const importRoster = mutation({
   }),
   async run({ db, tournaments }, caller, input) {
     await organizedBy(db, caller, input.tournamentId);
-    const { nominees, ignoredColumns } = readRoster(input.file);
+    const { nominees, ignoredColumns } = readRoster(input.file, input.nameColumn);
     const added = await tournaments.entries.add(caller, input.tournamentId, nominees, input.dryRun);
     return { added, ignoredColumns };
   },

@@ -4,7 +4,14 @@ import { TABLE_STATUSES } from '../../tournaments/report.js';
 import { RESULT_KINDS } from '../../tournaments/results.js';
 import { dateTime, enumeration, id, object, whole } from '../shape.js';
 import { seatNumber } from './matches.js';
-import { Entrant, entrantNumber, roundNumber, TieBreak, Tournament } from './tournaments.js';
+import {
+  displayName,
+  Entrant,
+  entrantNumber,
+  roundNumber,
+  TieBreak,
+  Tournament,
+} from './tournaments.js';
 import { tournamentId, TournamentStatus } from './tournaments.js';
 
 export const RulingKind = enumeration(
@@ -114,6 +121,7 @@ const CrosstableRow = object('CrosstableRow', "One entrant's line in a crosstabl
   rank,
   number: entrantNumber.describe('The number by which other lines name it.'),
   name: z.string().describe('Its name.'),
+  displayName,
   rounds: z.array(z.string()).describe('Like "2nd v #4 #9 (1.5)". A star marks a ruling.'),
   points,
   tieBreaks: z.array(z.number()).describe("In the tournament's order."),

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import * as tables from '../../store/tables/tournaments.js';
 import type { Listed } from '../../tournaments/listing.js';
 import { MAX_ENTRANTS, MAX_ROUNDS } from '../../tournaments/tournament.js';
-import { dateTime, enumeration, gameId, id, json, line, object, whole } from '../shape.js';
+import {
+  dateTime,
+  enumeration,
+  gameId,
+  id,
+  json,
+  line,
+  object,
+  verbatimLine,
+  whole,
+} from '../shape.js';
 import { Clock } from './matches.js';
 import { Player } from './players.js';
 
@@ -56,7 +66,9 @@ export const terms = {
   latePoints: points.describe('For each round before a late entrant first plays.'),
   voidPoints: points.describe('For each entrant who turned up to a void table.'),
   tieBreaks: z.array(TieBreak).max(4).describe('The tie-breaks, in order.'),
-  pairingSeed: line(100).describe('Decides the lots in pairing, and no card. By default random.'),
+  pairingSeed: verbatimLine(100).describe(
+    'Decides the lots in pairing, and no card. By default random.',
+  ),
 };
 
 /** The fields that organizers may change. */
@@ -95,10 +107,17 @@ export function showTournament(tournament: Listed): z.output<typeof Tournament> 
   return { ...tournament, ...tournament.terms };
 }
 
+export const displayName = z
+  .string()
+  .describe(
+    'The name to show, as plain text. If it looks like another\'s, a tag follows: "Bob (7a15)".',
+  );
+
 export const Entrant = object('Entrant', 'One place in a tournament.', {
   tournamentId,
   number: entrantNumber.describe('Names it within the tournament, counted from 1.'),
-  name: z.string().describe('Show it as plain text.'),
+  name: z.string().describe('As it was given, and not unique.'),
+  displayName,
   status: EntrantStatus.describe('Whether it has agreed to play, and is still in.'),
   playerId: id.nullable().describe('The player that holds it, or is invited to.'),
   bot: z.string().nullable().describe('The built-in bot that plays it.'),

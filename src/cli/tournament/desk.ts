@@ -1,8 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { listed } from '../../rules/engine/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
+import { visibleText } from '../../support/names.js';
 import { commaList } from '../arguments.js';
 import { Remote, withRemoteOptions, type RemoteFlags } from '../remote.js';
-import type { Entrant, Tournament } from './text.js';
+import { nameOf, type Entrant, type Tournament } from './text.js';
 
 export interface Flags extends RemoteFlags {
   json?: boolean;
@@ -67,11 +69,13 @@ export class Desk {
   async numberOf(given: string): Promise<number> {
     if (/^#?\d+$/.test(given)) return Number(given.replace('#', ''));
     const { items } = await this.get<{ items: Entrant[] }>('/entrants');
-    const wanted = given.normalize('NFC').trim().toLowerCase();
-    const [entrant, namesake] = items.filter(({ name }) => name.toLowerCase() === wanted);
-    if (entrant && !namesake) return entrant.number;
-    throw new Error(
-      `${entrant ? 'More than one' : 'No'} entrant is named "${given}". Give a number.`,
-    );
+    const plain = (name: string) => visibleText(name).normalize('NFC').toLowerCase();
+    const wanted = plain(given);
+    const named = items.filter((each) => [each.name, each.displayName].map(plain).includes(wanted));
+    const [entrant, namesake] = named;
+    if (!entrant) throw new Error(`No entrant is named "${given}". Give a number.`);
+    if (!namesake) return entrant.number;
+    const choices = listed(named.map(nameOf), 'or');
+    throw new Error(`More than one entrant is named "${given}". Give a number: ${choices}.`);
   }
 }

@@ -12,18 +12,24 @@ interface AddFlags extends Flags {
   seeding?: number;
 }
 
+interface ImportFlags extends Flags {
+  nameColumn?: string;
+  dryRun?: boolean;
+}
+
 const ENTRANT = 'its number or name';
 
-async function importRoster(id: string, file: string, flags: Flags & { dryRun?: boolean }) {
+async function importRoster(id: string, file: string, flags: ImportFlags) {
   const bytes = file === '-' ? await buffer(process.stdin) : await readFile(file);
   const { remote, path } = new Desk(id, flags);
   type Imported = { added: Added[]; ignoredColumns: string[] };
-  const imported = await remote.post<Imported>(`${path}/roster`, bytes, { dryRun: flags.dryRun });
+  const { nameColumn, dryRun } = flags;
+  const imported = await remote.post<Imported>(`${path}/roster`, bytes, { nameColumn, dryRun });
   print(flags, imported, ({ added, ignoredColumns }) =>
     [
       addedText(added),
       ...(ignoredColumns.length > 0 ? [oneLine(`Not read: ${ignoredColumns.join(', ')}`)] : []),
-      flags.dryRun ? 'A dry run: nobody was added.' : 'Claim codes are shown only this once.',
+      dryRun ? 'A dry run: nobody was added.' : 'Claim codes are shown only this once.',
     ].join('\n'),
   );
 }
@@ -45,7 +51,7 @@ async function claim(code: string, flags: Flags): Promise<void> {
   print(flags, claimed, ({ entrant, token }) =>
     [
       // Comments, so that a shell can eval the whole.
-      `# ${oneLine(entrantText(entrant))} The tournament is ${entrant.tournamentId}.`,
+      `# ${entrantText(entrant)} The tournament is ${entrant.tournamentId}.`,
       ...(token
         ? ['# Your token is shown only this once:', `export MEEPLEHALL_TOKEN=${token}`]
         : ['# The place belongs to the account whose token you sent.']),
@@ -62,8 +68,9 @@ export function entrantCommands(parent: Command): void {
   onTournament(parent, 'import', 'add the entrants of a CSV file, all or none')
     .argument(
       '<file>',
-      'with a column "name", and any of "player id", "bot", "seeding"; - reads stdin',
+      'a list of names, or a column "name" and any of "player id", "bot", "seeding"; - reads stdin',
     )
+    .option('--name-column <column>', 'the heading of the column of names, or its number from 1')
     .option('--dry-run', 'only show what would be added')
     .action(importRoster);
   onTournament(parent, 'add', 'invite a player, add a bot, or keep a place for a name')

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type * as results from '../../api/shapes/standings.js';
 import type * as shapes from '../../api/shapes/tournaments.js';
-import { oneLine, textTable } from '../table.js';
+import { isolated, shownName, tellApart } from '../../support/names.js';
+import { textTable } from '../table.js';
 
 export type Tournament = z.output<typeof shapes.Tournament>;
 export type Entrant = z.output<typeof shapes.Entrant>;
@@ -20,8 +21,8 @@ function word(constant: string): string {
   return constant.toLowerCase().replaceAll('_', '-');
 }
 
-function nameOf({ number, name }: Entrant): string {
-  return `#${number} ${oneLine(name)}`;
+export function nameOf({ number, displayName }: Entrant): string {
+  return `#${number} ${displayName}`;
 }
 
 function progressOf({ status, round, plannedRounds }: Tournament): string {
@@ -48,21 +49,22 @@ export function tournamentText(shown: Tournament): string {
     ['points', `${points.join(', ')}; bye ${byePoints}, late ${latePoints}, void ${voidPoints}`],
     ['tie-breaks', shown.tieBreaks.map(word).join(', ')],
     ['no-show', shown.autoSeat ? null : noShow],
-    ['organizers', shown.organizers.map(({ name }) => name).join(', ')],
+    ['organizers', shown.organizers.map(tellApart(shown.organizers)).join(', ')],
   ];
   return textTable(
-    ['name', shown.name],
+    ['name', shownName(shown.name)],
     facts.filter(([, fact]) => fact),
   );
 }
 
 export function tournamentsText(all: readonly Tournament[]): string {
+  const apart = tellApart(all);
   return textTable(
     ['id', 'name', 'game', 'format', 'entrants', 'status'],
     all.map((each) => {
       return [
         each.id,
-        each.name,
+        apart(each),
         each.gameId,
         word(each.format),
         each.entrantCount,
@@ -73,11 +75,11 @@ export function tournamentsText(all: readonly Tournament[]): string {
 }
 
 export function entrantText(entrant: Entrant): string {
-  return `${nameOf(entrant)} is ${word(entrant.status)}.`;
+  return `${isolated(nameOf(entrant))} is ${word(entrant.status)}.`;
 }
 
-function entrantCells({ number, name, status, seeding, playerId, bot }: Entrant) {
-  return [number, name, word(status), seeding, playerId ?? bot];
+function entrantCells({ number, displayName, status, seeding, playerId, bot }: Entrant) {
+  return [number, displayName, word(status), seeding, playerId ?? bot];
 }
 
 const ENTRANT_HEADINGS = ['#', 'name', 'status', 'seeding', 'player or bot'];
@@ -120,7 +122,7 @@ export function roundText({ number, status, edited, tables, byes }: Round): stri
   return [
     `Round ${number}: ${word(status)}${edited ? ', edited' : ''}`,
     textTable(preview ? headings.slice(0, 3) : headings, rows),
-    ...(byes.length > 0 ? [`Bye: ${byes.map(nameOf).join(', ')}`] : []),
+    ...(byes.length > 0 ? [`Bye: ${byes.map(nameOf).map(isolated).join(', ')}`] : []),
   ].join('\n');
 }
 
@@ -148,7 +150,7 @@ export function workingsText({ entrant, rank, points, tieBreaks }: Standings['ro
     [word(kind), null, value, 'in all'],
   ]);
   const table = textTable(['tie-break', 'round', 'value', 'working'], rows);
-  return `${nameOf(entrant)}: rank ${rank}, points ${points}\n${table}`;
+  return `${isolated(nameOf(entrant))}: rank ${rank}, points ${points}\n${table}`;
 }
 
 export function reportText({ tournament, crosstable, rounds, rulings }: Report): string {
@@ -158,7 +160,7 @@ export function reportText({ tournament, crosstable, rounds, rulings }: Report):
     crosstable.map((row) => [
       row.rank,
       row.number,
-      row.name,
+      row.displayName,
       ...row.rounds,
       row.points,
       ...row.tieBreaks,

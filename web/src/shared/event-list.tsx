@@ -1,3 +1,4 @@
+import { tellApart } from 'meeplehall/names';
 import { Link } from 'wouter';
 import { choicesOf, Filter, Filters, GameFilter, Pager, useQuery } from './address.js';
 import { DataTable, type Column } from './data-table.js';
@@ -35,12 +36,14 @@ export function EventList<Row extends Listed>(props: EventListProps<Row>) {
     keepOld: true,
   });
   const titleOf = useGameTitles();
+  const named = (row: Row) => ({ id: row.id, name: nameOf(row) });
+  const apart = tellApart(page.data?.items.map(named) ?? []);
   const columns: Column<Row>[] = [
     {
       title: 'Name',
       cell: (row) => (
         <Link href={`${path}/${row.id}`}>
-          <bdi className="name">{nameOf(row)}</bdi>
+          <bdi className="name">{apart(named(row))}</bdi>
         </Link>
       ),
     },

@@ -1,18 +1,27 @@
 import type { Match } from 'meeplehall/client';
+import { isolated, tellApart, type NameOf } from 'meeplehall/names';
 import { Link } from 'wouter';
 import { dateText, inWords } from './format.js';
 import { PlayerLink, useGameTitles } from './names.js';
 
-export function occupantName({ kind, player, bot }: Match['seats'][number]): string {
-  if (player) return kind === 'INVITE' ? `${player.name} (invited)` : player.name;
-  return bot ? `${inWords(bot)} bot` : 'Open seat';
+function playersOf(matches: readonly Match[]): NameOf {
+  return tellApart(matches.flatMap(({ seats }) => seats.map(({ player }) => player)));
+}
+
+/** Who is in each seat, with like names told apart. */
+export function occupantNames(match: Match, nameOf = playersOf([match])): string[] {
+  return match.seats.map(({ kind, player, bot }) => {
+    if (player) return kind === 'INVITE' ? `${nameOf(player)} (invited)` : nameOf(player);
+    return bot ? `${inWords(bot)} bot` : 'Open seat';
+  });
 }
 
 const STANDINGS = { OPEN: 'Waiting for players', ACTIVE: 'In play', ABORTED: 'Aborted' };
 
-export function standingText({ status, outcome, seats }: Match): string {
+export function standingText(match: Match, names = occupantNames(match)): string {
+  const { status, outcome } = match;
   if (status !== 'FINISHED') return STANDINGS[status];
-  const winners = seats.filter(({ seat }) => outcome?.results[seat]?.won).map(occupantName);
+  const winners = names.filter((_, seat) => outcome?.results[seat]?.won).map(isolated);
   return winners.length > 0 ? `Won by ${winners.join(', ')}` : 'Nobody won';
 }
 
@@ -20,6 +29,8 @@ export function standingText({ status, outcome, seats }: Match): string {
 export function MatchList({ matches, empty }: { matches: Match[]; empty: string }) {
   const titleOf = useGameTitles();
   if (matches.length === 0) return <p className="muted">{empty}</p>;
+  const nameOf = playersOf(matches);
+  const rows = matches.map((match) => ({ match, names: occupantNames(match, nameOf) }));
   return (
     <div className="scroll">
       <table className="matches">
@@ -32,20 +43,20 @@ export function MatchList({ matches, empty }: { matches: Match[]; empty: string 
           </tr>
         </thead>
         <tbody>
-          {matches.map((match) => (
+          {rows.map(({ match, names }) => (
             <tr key={match.id}>
               <td>
                 <Link href={`/matches/${match.id}`}>{titleOf(match.gameId)}</Link>
               </td>
               <td>
-                {match.seats.map((seat) => (
-                  <span key={seat.seat}>
-                    {seat.seat > 0 && ', '}
-                    <PlayerLink id={seat.player?.id} name={occupantName(seat)} />
+                {names.map((name, seat) => (
+                  <span key={seat}>
+                    {seat > 0 && ', '}
+                    <PlayerLink id={match.seats[seat]?.player?.id} name={name} />
                   </span>
                 ))}
               </td>
-              <td>{standingText(match)}</td>
+              <td>{standingText(match, names)}</td>
               <td>{dateText(match.createdAt)}</td>
             </tr>
           ))}

@@ -1,3 +1,4 @@
+import { shownName } from 'meeplehall/names';
 import { Link } from 'wouter';
 import { inWords } from './format.js';
 import { loadGames } from './session.js';
@@ -14,7 +15,7 @@ export function GameLink({ id }: { id: string }) {
 
 /** A name, which leads to its player's page if it has one. */
 export function PlayerLink({ id, name }: { id: string | null | undefined; name: string }) {
-  const text = <bdi className="name">{name}</bdi>;
+  const text = <bdi className="name">{shownName(name)}</bdi>;
   return id ? <Link href={`/players/${id}`}>{text}</Link> : text;
 }
 

@@ -1,9 +1,10 @@
+import { isolated, shownName } from 'meeplehall/names';
 import { useEffect, type ReactNode } from 'react';
 import { Loaded, type Loading } from './use-load.js';
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = title === 'Meeplehall' ? title : `${title} · Meeplehall`;
+    document.title = title === 'Meeplehall' ? title : `${isolated(title)} · Meeplehall`;
   }, [title]);
 }
 
@@ -16,11 +17,12 @@ interface PageProps {
 
 /** The frame of an ordinary page: its heading, the window's title, and margins. */
 export function Page({ title, actions, children }: PageProps) {
-  useTitle(title);
+  const heading = shownName(title);
+  useTitle(heading);
   return (
     <div className="page">
       <div className="page-head">
-        <h1>{title}</h1>
+        <h1>{heading}</h1>
         {actions}
       </div>
       {children}

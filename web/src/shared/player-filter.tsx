@@ -1,3 +1,4 @@
+import { shownName } from 'meeplehall/names';
 import { Filter, useQuery, type Choices } from './address.js';
 import { api, usePlayer } from './session.js';
 import { useLoad } from './use-load.js';
@@ -11,7 +12,7 @@ export function PlayerFilter(props: { name: string; label: string; clears?: stri
     [id],
   );
   const choices: Choices = me ? [[me.id, 'You']] : [];
-  if (named && named.id !== me?.id) choices.push([named.id, named.name]);
+  if (named && named.id !== me?.id) choices.push([named.id, shownName(named.name)]);
   if (!id && choices.length === 0) return null;
   return <Filter {...props} unset="Anybody" choices={choices} />;
 }

@@ -6,11 +6,11 @@ import { PlayerLink } from '../shared/names.js';
 
 type Entrant = Schemas['Entrant'];
 
-/** With its number, since names are not unique and workings name entrants by number. */
-export function EntrantName({ entrant: { number, playerId, name } }: { entrant: Entrant }) {
+/** With its number, by which workings name it. */
+export function EntrantName({ entrant: { number, playerId, displayName } }: { entrant: Entrant }) {
   return (
     <span>
-      <small>#{number}</small> <PlayerLink id={playerId} name={name} />
+      <small>#{number}</small> <PlayerLink id={playerId} name={displayName} />
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import type { Schemas } from 'meeplehall/client';
+import { tellApart, visibleText } from 'meeplehall/names';
 import { Link, useParams } from 'wouter';
 import { DataTable, Facts } from '../shared/data-table.js';
 import { dateText, inWords } from '../shared/format.js';
@@ -32,7 +33,7 @@ function Terms({ tournament }: { tournament: Tournament }) {
           'Run by': tournament.organizers.map((player, index) => (
             <span key={player.id}>
               {index > 0 && ', '}
-              <PlayerLink {...player} />
+              <PlayerLink id={player.id} name={tellApart(tournament.organizers)(player)} />
             </span>
           )),
         }}
@@ -43,7 +44,7 @@ function Terms({ tournament }: { tournament: Tournament }) {
       </nav>
       {hold !== null && (
         <p className="problem" role="status">
-          The next round is held: <bdi>{hold}</bdi>
+          The next round is held: <bdi>{visibleText(hold)}</bdi>
         </p>
       )}
     </>
@@ -83,7 +84,10 @@ function Rulings({ standings: { tournamentId: id, rows } }: { standings: Standin
             title: 'Ruling',
             cell: ({ kind, ranks }) => inWords(kind) + (ranks ? `: ${ranks.join(', ')}` : ''),
           },
-          { title: 'Reason', cell: ({ reason }) => <bdi className="name">{reason}</bdi> },
+          {
+            title: 'Reason',
+            cell: ({ reason }) => <bdi className="name">{visibleText(reason)}</bdi>,
+          },
           { title: 'Made', minor: true, cell: ({ at }) => dateText(at) },
         ]}
       />
