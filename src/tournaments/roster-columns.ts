@@ -64,12 +64,17 @@ function isAnyName(role: Role | undefined): boolean {
   return isWholeName(role) || role === 'firstName' || role === 'lastName';
 }
 
+/** A number gives a place, and never a heading: any cell might hold the same figure. */
+function isChosen(heading: string, nameColumn: string): boolean {
+  return !/^\d+$/.test(nameColumn) && plain(heading) === plain(nameColumn);
+}
+
 /** How much a line looks like the header. A lone cell that is no usual heading may be a title. */
 export function headerScore(cells: readonly string[], nameColumn?: string): number {
   const headings = cells.filter((cell) => cell !== '');
   const isWide = headings.length > 1;
   const scoreOf = (heading: string): number => {
-    if (nameColumn !== undefined && plain(heading) === plain(nameColumn)) return 2;
+    if (nameColumn !== undefined && isChosen(heading, nameColumn)) return 2;
     if (roleOf(heading)) return 1;
     if (likelyRoleOf(heading)) return isWide ? 1 : 0.5;
     return isWide && MENTIONS_NAME.test(heading) ? 0.01 : 0;
@@ -97,7 +102,7 @@ export function whichName(header: Row, places = placesOf(header, () => true)): E
 }
 
 function chosenPlace(header: Row, nameColumn: string): number {
-  const headed = placesOf(header, (heading) => plain(heading) === plain(nameColumn));
+  const headed = placesOf(header, (heading) => isChosen(heading, nameColumn));
   if (headed.length > 1) throw whichName(header, headed);
   const place = headed[0] ?? Number(nameColumn) - 1;
   if (header.cells[place] !== undefined) return place;

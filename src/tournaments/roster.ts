@@ -127,7 +127,7 @@ export function readRoster(bytes: Buffer, nameColumn?: string): Roster {
   const sheet = readSheet(bytes, (cells) => headerScore(cells, nameColumn));
   const { header } = sheet;
   if (!header && nameColumn !== undefined) {
-    throw badLine(1, `no column is headed ${shown(nameColumn)}`);
+    throw badLine(1, `no column is headed ${shown(nameColumn)}; give a heading, or add a header`);
   }
   if (!header) return { nominees: readList(sheet.rows), ignoredColumns: [] };
   const columns = columnsOf(header, nameColumn);

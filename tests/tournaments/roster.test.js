@@ -112,6 +112,7 @@ t.test('the organizer says which column is the name', async (t) => {
   t.strictSame(namesIn(form, 'your name'), ['Ida Moss']);
   t.strictSame(namesIn(form, '3'), ['Bo Fern']);
   t.strictSame(read(form, '3').ignoredColumns, ['When', 'Your name']);
+  t.strictSame(namesIn('Name,Player,2\nIda,owl,2', '2'), ['owl'], 'a number is a place');
   t.strictSame(namesIn('Title\nWho;Club\nIda;North', 'Who'), ['Ida']);
   t.strictSame(namesIn('Player,Name,Surname\nowl,Ida,Moss', 'Name'), ['Ida Moss']);
   t.strictSame(namesIn('Nickname,Name,Surname\nowl,Ida,Moss', 'Nickname'), ['owl']);
