@@ -3017,7 +3017,7 @@ paths:
         - Entrants
       summary: Adds the entrants of a CSV file, all or none
       description: Adds the entrants of a CSV file, all or none. It reads the columns name (or first name
-        and last name), player id, bot and seeding.
+        and last name), player id, bot and seeding, or a plain list of names.
       security:
         - token: []
       parameters:
@@ -3027,6 +3027,14 @@ paths:
           required: true
           schema:
             type: string
+        - name: nameColumn
+          in: query
+          description: "The column of names: its heading, or its number from 1. Default: found by its heading."
+          required: false
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 500
         - name: dryRun
           in: query
           description: Only show what would be added.
@@ -3050,7 +3058,7 @@ paths:
             type: string
       requestBody:
         required: true
-        description: The file as it was saved, in any encoding. In GraphQL, as base64.
+        description: The file as it was saved, in UTF-8, UTF-16 or Windows-1252. In GraphQL, as base64.
         content:
           application/octet-stream:
             schema:
@@ -5456,7 +5464,11 @@ components:
           description: Names it within the tournament, counted from 1.
         name:
           type: string
-          description: Show it as plain text.
+          description: As it was given, and not unique.
+        displayName:
+          type: string
+          description: "The name to show, as plain text. If it looks like another's, a tag follows: \"Bob
+            (7a15)\"."
         status:
           $ref: "#/components/schemas/EntrantStatus"
           description: Whether it has agreed to play, and is still in.
@@ -5487,6 +5499,7 @@ components:
         - tournamentId
         - number
         - name
+        - displayName
         - status
         - playerId
         - bot
@@ -5943,6 +5956,10 @@ components:
         name:
           type: string
           description: Its name.
+        displayName:
+          type: string
+          description: "The name to show, as plain text. If it looks like another's, a tag follows: \"Bob
+            (7a15)\"."
         rounds:
           type: array
           items:
@@ -5960,6 +5977,7 @@ components:
         - rank
         - number
         - name
+        - displayName
         - rounds
         - points
         - tieBreaks

@@ -9,6 +9,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'meeplehall/client': path('../src/client/index.ts'),
+      'meeplehall/names': path('../src/support/names.ts'),
       'meeplehall/rules': path('../src/rules/index.ts'),
     },
   },

@@ -1,5 +1,6 @@
 import type { Schemas } from '../client/index.js';
 import { counted, quoted } from '../rules/engine/words.js';
+import { tellApart } from '../support/names.js';
 import { percent, textTable, type TableCell } from './table.js';
 
 const PERFORMANCE = ['deals', 'wins', '95% interval', 'mean score', '95% interval'];
@@ -15,15 +16,17 @@ function cells({ deals, winRate, meanScore }: Schemas['EvaluationPerformance']):
   return [deals, ...estimateCells(winRate, percent), ...scores];
 }
 
-export function participantName({ player, bot }: Schemas['EvaluationParticipant']): string {
-  return player ? quoted(player.name) : `${bot}`;
+type Participant = Schemas['EvaluationParticipant'];
+
+export function participantName({ player, bot }: Participant, all: readonly Participant[]): string {
+  return player ? quoted(tellApart(all.map((each) => each.player))(player)) : `${bot}`;
 }
 
 export function evaluationText(report: Schemas['EvaluationReport'], url: string): string {
   const { id, gameId, rulesVersion, options, status, cancelReason, progress } = report.evaluation;
   const results = report.results.map((each) => ({
     ...each,
-    name: participantName(each.participant),
+    name: participantName(each.participant, report.evaluation.participants),
   }));
   const overall = results.map((row) => [row.name, row.participant.version, ...cells(row.overall)]);
   const bySeat = results.flatMap((row) =>

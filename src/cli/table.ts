@@ -1,3 +1,5 @@
+import { isolated } from '../support/names.js';
+
 export type TableCell = string | number | null | undefined;
 
 /** Text that cannot break a line, steer the terminal or reorder what is around it. */
@@ -33,7 +35,7 @@ export function textTable(
     const toRight = body.every(isFigure);
     return cells.map((cell) => {
       const padding = ' '.repeat(widest - width(cell));
-      return toRight ? padding + cell : cell + padding;
+      return toRight ? padding + cell : isolated(cell) + padding;
     });
   });
   const line = (index: number): string => columns.map((cells) => cells[index]).join('  ');

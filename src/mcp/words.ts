@@ -5,10 +5,11 @@ import { at } from '../rules/engine/lists.js';
 import type { MoveForm } from '../rules/engine/offers.js';
 import { counted, listed, quoted, seatName } from '../rules/engine/words.js';
 import { summariseMoves, type MoveSummary } from '../rules/move-summary.js';
+import { tellApart, type Named, type NameOf } from '../support/names.js';
 
 type Choices = Pick<View, 'legalMoves' | 'moveForms'>;
 type Seated = Pick<Match['seats'][number], 'seat' | 'kind' | 'bot'> & {
-  player: { name: string } | null;
+  player: Named | null;
 };
 
 export function aboutGame({ title, seatCounts, cooperative, summary }: Game): string {
@@ -39,13 +40,18 @@ export function movesText({ legalMoves, moveForms }: Choices): string[] {
   ];
 }
 
-function whoSits({ kind, player, bot }: Seated): string {
+function whoSits({ kind, player, bot }: Seated, nameOf: NameOf): string {
   if (!player) return bot ? `the ${bot} bot` : 'open';
-  return `${kind === 'INVITE' ? 'kept for' : 'player'} ${quoted(player.name)}`;
+  return `${kind === 'INVITE' ? 'kept for' : 'player'} ${quoted(nameOf(player))}`;
 }
 
-export function seatsText(seats: readonly Seated[]): string {
-  return `${seats.map((each) => `${seatName(each.seat)}: ${whoSits(each)}`).join('; ')}.`;
+/** Tells apart the players in all the seats that one answer shows. */
+export function namesAt(seats: readonly Seated[]): NameOf {
+  return tellApart(seats.map(({ player }) => player));
+}
+
+export function seatsText(seats: readonly Seated[], nameOf = namesAt(seats)): string {
+  return `${seats.map((each) => `${seatName(each.seat)}: ${whoSits(each, nameOf)}`).join('; ')}.`;
 }
 
 export function isAsked({ seat, toMove, legalMoves }: View): boolean {

@@ -6,8 +6,9 @@ import type { Signals } from '../store/signals.js';
 import { ApiError } from '../support/errors.js';
 import { END, Feed } from '../support/feed.js';
 import { Listeners } from '../support/listeners.js';
+import { showEntrants, type ShownEntrant } from './display-names.js';
 import { Latest } from './latest.js';
-import { loadEntrants, readLedger, startedRounds, type Entrant } from './ledger.js';
+import { loadEntrants, readLedger, startedRounds } from './ledger.js';
 import { withPeople, type Listed } from './listing.js';
 import { crosstableCsv, crosstableOf, showRound } from './report.js';
 import { standingsOf, type Standings } from './standings.js';
@@ -29,7 +30,7 @@ export class Bulletin {
   readonly #followers = new Listeners<string>();
   readonly #standings = new Latest<Standings>();
   readonly #rounds = new Latest<Round>();
-  readonly #entrants = new Latest<Entrant[]>();
+  readonly #entrants = new Latest<ShownEntrant[]>();
 
   constructor(db: Db, gate: Gate, signals: Signals) {
     this.#db = db;
@@ -46,9 +47,11 @@ export class Bulletin {
     return at(await withPeople(this.#db, [await findTournament(this.#db, id)]), 0);
   }
 
-  async entrants(id: string): Promise<Entrant[]> {
+  async entrants(id: string): Promise<ShownEntrant[]> {
     const { version } = await findTournament(this.#db, id);
-    return this.#entrants.get(id, `${version}`, () => loadEntrants(this.#db, id));
+    return this.#entrants.get(id, `${version}`, async () =>
+      showEntrants(await loadEntrants(this.#db, id)),
+    );
   }
 
   async round(id: string, number: number): Promise<Round> {

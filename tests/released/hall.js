@@ -25,7 +25,10 @@ async function keyedMove(id, players, place) {
 /** A rated match takes no seed, so new tables of five newcomers play until one ends in a tie. */
 async function tiedTable(server) {
   for (let table = 1; table <= 20; table++) {
-    const players = await registerAll(server, ...[...'ABCDE'].map((name) => name + table));
+    const players = await registerAll(
+      server,
+      ...['A', 'B', 'C', 'D', 'E'].map((name) => name + table),
+    );
     const { id } = await seatedMatch(players, { game: 'me-pull-meeple' });
     const { outcome } = await play(id, players);
     const ranks = new Set(outcome.results.map(({ rank }) => rank));

@@ -1,3 +1,4 @@
+import { shownName } from 'meeplehall/names';
 import { Component, Suspense, useEffect, type ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { ROUTES } from './routes.js';
@@ -46,7 +47,7 @@ export function Layout() {
           ))}
         </nav>
         <Link href="/account" className="account">
-          {player?.name ?? 'Account'}
+          {player ? <bdi>{shownName(player.name)}</bdi> : 'Account'}
         </Link>
       </header>
       <main id="main" tabIndex={-1}>

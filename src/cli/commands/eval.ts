@@ -36,7 +36,9 @@ async function create(client: Client, game: string, flags: Flags): Promise<strin
     clock: moveSeconds ? { moveSeconds } : undefined,
     visibility: flags.private ? 'PRIVATE' : 'PUBLIC',
   });
-  const invited = participants.filter(({ acceptedAt }) => !acceptedAt).map(participantName);
+  const invited = participants
+    .filter(({ acceptedAt }) => !acceptedAt)
+    .map((each) => participantName(each, participants));
   console.error(`Made evaluation ${id}. It runs on if you leave.`);
   if (invited.length > 0) console.error(`Waiting for ${invited.join(', ')} to accept.`);
   return id;

@@ -1,24 +1,26 @@
 import type { Schemas } from '../../client/api.generated.js';
-import { oneLine, percent, textTable } from '../table.js';
+import { shownName, tellApart, type NameOf } from '../../support/names.js';
+import { percent, textTable } from '../table.js';
 
 function minute(time: string | null): string | undefined {
   return time?.slice(0, 16).replace('T', ' ');
 }
 
-function seatsText({ seats, outcome }: Schemas['Match']): string {
+function seatsText({ seats, outcome }: Schemas['Match'], nameOf: NameOf): string {
   const names = seats.map(({ seat, player, bot }) => {
-    const name = player?.name ?? (bot ? `${bot} bot` : 'open');
+    const name = player ? nameOf(player) : bot ? `${bot} bot` : 'open';
     return outcome?.results[seat]?.won ? `${name} (won)` : name;
   });
   return names.join(', ');
 }
 
 export function matchesTable(matches: Schemas['Match'][]): string {
+  const nameOf = tellApart(matches.flatMap(({ seats }) => seats.map(({ player }) => player)));
   return textTable(
     ['match', 'game', 'status', 'ended (UTC)', 'reason', 'seats'],
     matches.map((match) => {
       const { id, gameId, status, endedAt, endReason } = match;
-      return [id, gameId, status, minute(endedAt), endReason, seatsText(match)];
+      return [id, gameId, status, minute(endedAt), endReason, seatsText(match, nameOf)];
     }),
   );
 }
@@ -87,11 +89,20 @@ export function statisticsText(statistics: Schemas['GameStatistics']): string {
 }
 
 export function leaderboardTable(lines: Schemas['RankedRating'][]): string {
+  const nameOf = tellApart(lines.map(({ player }) => player));
   return textTable(
     ['rank', 'name', 'kind', ...RATING_HEADINGS, 'matches', 'player', 'provisional'],
     lines.map((line) => {
-      const { name, kind, id } = line.player;
-      return [line.rank, name, kind, ...ratingCells(line), line.matches, id, provisionalCell(line)];
+      const { kind, id } = line.player;
+      return [
+        line.rank,
+        nameOf(line.player),
+        kind,
+        ...ratingCells(line),
+        line.matches,
+        id,
+        provisionalCell(line),
+      ];
     }),
   );
 }
@@ -105,7 +116,7 @@ export function ratingHistoryTable(steps: Schemas['RatingStep'][]): string {
 
 export function voidText({ player, voidedAt }: Schemas['RatingVoid']): string {
   const verdict = voidedAt ? `up to ${minute(voidedAt)} UTC are void` : 'count';
-  return `The rated matches of ${oneLine(player.name)} ${verdict}.`;
+  return `The rated matches of ${shownName(player.name)} ${verdict}.`;
 }
 
 export function voidsTable(voids: Schemas['RatingVoid'][]): string {

@@ -18,7 +18,7 @@ import { ID_PATTERN } from '../../support/ids.js';
 import type { Page } from '../../support/paging.js';
 import { anId, call, tool, waitSeconds, type Context } from '../tool.js';
 import { awaitDecision, presentView, seatsHeld, situation } from '../turns.js';
-import { aboutGame, seatsText } from '../words.js';
+import { aboutGame, namesAt, seatsText } from '../words.js';
 
 type Shown = z.output<typeof Match>;
 
@@ -93,8 +93,9 @@ export const listMatches = tool({
     const { items } = await call<Page<Shown>>(context, history.matches, {
       filter: { ...filter, game: id },
     });
+    const nameOf = namesAt(items.flatMap(({ seats }) => seats));
     const lines = items.map(
-      (match) => `${match.id}: ${match.gameId}, ${match.status}. ${seatsText(match.seats)}`,
+      (match) => `${match.id}: ${match.gameId}, ${match.status}. ${seatsText(match.seats, nameOf)}`,
     );
     return [...(me ? [`You are player ${me}.`] : []), lines.join('\n') || 'There are none.'].join(
       '\n',

@@ -41,17 +41,20 @@ function Estimate({ of, isShare }: EstimateProps) {
   );
 }
 
-const WHO: Column<Result> = {
-  title: 'Participant',
-  cell: ({ participant }) => (
-    <>
-      <PlayerLink id={participant.player?.id} name={participantName(participant)} />{' '}
-      <small className="name">
-        {participant.acceptedAt ? participant.version : 'has yet to accept'}
-      </small>
-    </>
-  ),
-};
+function whoColumn(results: Result[]): Column<Result> {
+  const all = results.map(({ participant }) => participant);
+  return {
+    title: 'Participant',
+    cell: ({ participant }) => (
+      <>
+        <PlayerLink id={participant.player?.id} name={participantName(participant, all)} />{' '}
+        <small className="name">
+          {participant.acceptedAt ? participant.version : 'has yet to accept'}
+        </small>
+      </>
+    ),
+  };
+}
 
 interface FindingsProps {
   title: string;
@@ -67,7 +70,7 @@ function Findings({ title, results, columns, note }: FindingsProps) {
       <DataTable
         label={title}
         rows={results}
-        columns={[WHO, ...columns]}
+        columns={[whoColumn(results), ...columns]}
         keyOf={({ participant }) => participant.number}
       />
       <p className="footnote">{note}</p>

@@ -1,14 +1,17 @@
 import type { Schemas } from 'meeplehall/client';
+import { tellApart } from 'meeplehall/names';
 import { EventList } from '../shared/event-list.js';
 import { inWords } from '../shared/format.js';
 import { api } from '../shared/session.js';
 
-export function participantName({ player, bot }: Schemas['EvaluationParticipant']): string {
-  return player?.name ?? `${inWords(bot ?? '')} bot`;
+type Participant = Schemas['EvaluationParticipant'];
+
+export function participantName({ player, bot }: Participant, all: readonly Participant[]): string {
+  return player ? tellApart(all.map((each) => each.player))(player) : `${inWords(bot ?? '')} bot`;
 }
 
 export function evaluationName({ name, participants }: Schemas['Evaluation']): string {
-  return name ?? participants.map(participantName).join(' v ');
+  return name ?? participants.map((each) => participantName(each, participants)).join(' v ');
 }
 
 export function EvaluationsPage() {

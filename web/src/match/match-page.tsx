@@ -1,7 +1,7 @@
 import { hasCode, hasEnded, type Game, type Match } from 'meeplehall/client';
 import { useEffect, useMemo, useState } from 'react';
 import { useParams } from 'wouter';
-import { occupantName } from '../shared/match-list.js';
+import { occupantNames } from '../shared/match-list.js';
 import { Page } from '../shared/page.js';
 import { api, loadGame, usePlayer } from '../shared/session.js';
 import { Loaded, useLoad } from '../shared/use-load.js';
@@ -41,7 +41,7 @@ function Started({ match, game, ownSeats, reload }: StartedProps) {
             <option value={SPECTATOR}>A spectator</option>
             {seats.map((seat) => (
               <option key={seat.seat} value={seat.seat}>
-                Seat {seat.seat}: {occupantName(seat)}
+                Seat {seat.seat}: {occupantNames(match)[seat.seat]}
               </option>
             ))}
           </select>
@@ -53,7 +53,7 @@ function Started({ match, game, ownSeats, reload }: StartedProps) {
 
 function Shown({ match, game, reload }: Omit<StartedProps, 'ownSeats'>) {
   const player = usePlayer();
-  const names = useMemo(() => match.seats.map(occupantName), [match]);
+  const names = useMemo(() => occupantNames(match), [match]);
   const ownSeats = match.seats
     .filter((seat) => player && seat.kind !== 'INVITE' && seat.player?.id === player.id)
     .map(({ seat }) => seat);

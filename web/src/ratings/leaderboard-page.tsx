@@ -1,4 +1,5 @@
 import type { Operations, Schemas } from 'meeplehall/client';
+import { tellApart } from 'meeplehall/names';
 import { Link } from 'wouter';
 import { choicesOf, Filter, Filters, Pager, useQuery, type Choices } from '../shared/address.js';
 import { DataTable, RangeBar, type Column } from '../shared/data-table.js';
@@ -25,6 +26,7 @@ const RANK: Column<Row> = { title: 'Rank', numeric: true, cell: ({ rank }) => ra
 
 function Ranking({ rows, provisional }: { rows: Row[]; provisional: boolean }) {
   const scale = scaleOf(rows);
+  const nameOf = tellApart(rows.map(({ player }) => player));
   return (
     <DataTable
       label={provisional ? 'Provisional ratings' : 'Leaderboard'}
@@ -37,7 +39,7 @@ function Ranking({ rows, provisional }: { rows: Row[]; provisional: boolean }) {
           title: 'Player',
           cell: ({ player }) => (
             <>
-              <PlayerLink {...player} />{' '}
+              <PlayerLink id={player.id} name={nameOf(player)} />{' '}
               {player.kind === 'AGENT' && <span className="tag plain">agent</span>}
             </>
           ),
