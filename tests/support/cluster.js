@@ -1,20 +1,35 @@
-import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { execFile, execFileSync } from 'node:child_process';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const DEBIAN_HOME = '/usr/lib/postgresql';
 
-/** The folder that holds `initdb`, or undefined if Postgres is not installed. */
-export function postgresPrograms() {
+/** The path of a program, on the PATH or where Debian keeps it, or undefined. */
+export function findProgram(name) {
   const versions = existsSync(DEBIAN_HOME) ? readdirSync(DEBIAN_HOME).sort((a, b) => b - a) : [];
   const folders = [
     ...(process.env.PATH ?? '').split(delimiter),
     ...versions.map((version) => join(DEBIAN_HOME, version, 'bin')),
+    '/usr/sbin',
   ];
-  return folders.find((folder) => existsSync(join(folder, 'initdb')));
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+/** The folder that holds `initdb` and its fellows, or undefined if Postgres is not installed. */
+export function postgresPrograms() {
+  const initdb = findProgram('initdb');
+  return initdb && dirname(realpathSync(initdb));
 }
 
 export async function freePort() {
@@ -25,8 +40,11 @@ export async function freePort() {
   return port;
 }
 
-/** Starts a throw-away Postgres on loopback. `settings` are extra `name=value` server settings. */
-export async function startCluster(settings = []) {
+/**
+ * Starts a throw-away Postgres on loopback. `settings` are extra `name=value` server settings. With
+ * `standbyOf`, it follows that cluster.
+ */
+export async function startCluster(settings = [], { standbyOf } = {}) {
   const programs = postgresPrograms();
   const home = mkdtempSync(join(tmpdir(), 'meeplehall-postgres-'));
   const data = join(home, 'data');
@@ -50,9 +68,11 @@ export async function startCluster(settings = []) {
   const stop = ['pg_ctl', 'stop', '-w', '-D', data, '-m'];
   const cluster = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    port,
+    log: () => readFileSync(join(home, 'log'), 'utf8'),
     start: () => run(...start),
-    /** `immediate` is a crash: the next start recovers from the write-ahead log. */
     pid: () => readFileSync(join(data, 'postmaster.pid'), 'utf8').split('\n')[0],
+    /** `immediate` is a crash: the next start recovers from the write-ahead log. */
     stop: (mode = 'fast') => run(...stop, mode),
     /** Stops, awaits `meanwhile` and starts, while this process goes on with its other work. */
     async interrupt(mode, meanwhile) {
@@ -66,7 +86,8 @@ export async function startCluster(settings = []) {
     },
   };
   if (asRoot) chmodSync(home, 0o777);
-  run('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N');
+  if (standbyOf) run('pg_basebackup', '-d', standbyOf.url, '-D', data, '-R', '-N', '-c', 'fast');
+  else run('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N');
   cluster.start();
   return cluster;
 }
