@@ -1,4 +1,4 @@
-import type { SQL } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 
 /** Drizzle, on the pool or inside a transaction. Inside one, using the pool hangs PGlite. */
@@ -33,18 +33,29 @@ export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return rowsIn((await db.execute(query)) as Result<Row>);
 }
 
+/** How the text of a statement begins if Postgres's pool is to prepare it. */
+export const PREPARED = '/* prepared ';
+
 /**
  * Like `Database.run`, but in a transaction too. The text must be fixed, since each connection
  * keeps its plan. It takes one round trip, where a built query takes two and is planned afresh.
  */
-export async function runPrepared<Row>(db: Db, text: string, params: Parameter[]): Promise<Row[]> {
-  // Drizzle prepares whatever has a name, and the driver then chooses the real one.
-  const query = db._.session.prepareQuery({ sql: text, params }, undefined, 'prepared', false);
-  return rowsIn((await query.execute()) as Result<Row>);
+export function runPrepared<Row>(db: Db, text: string, params: Parameter[]): Promise<Row[]> {
+  // Drizzle numbers the parameters inside the comment, and the text uses them by those numbers.
+  const bound = sql.join(params.map((value) => sql.param(value)));
+  return rowsOf<Row>(db, sql`${sql.raw(PREPARED)}${bound} */ ${sql.raw(text)}`);
 }
 
-/** Waits until no other transaction, on any node, holds the lock of this name. */
+/**
+ * SQL for this hall's name. Locks and notifications belong to a whole database, so each schema needs
+ * a name of its own. That of `public` must not change, since nodes of two releases may run together.
+ */
+export const HALL_NAME = `(case current_schema() when 'public' then 'meeplehall'
+  else 'meeplehall_' || md5(coalesce(current_schema(), '')) end)`;
+
+const LOCK = `select pg_advisory_xact_lock(hashtextextended(${HALL_NAME} || ' ' || $1::text, 0))`;
+
+/** Waits until no other transaction, on any node of this hall, holds the lock of this name. */
 export async function lockByName(tx: Db, name: string): Promise<void> {
-  const lock = 'select pg_advisory_xact_lock(hashtextextended($1::text, 0))';
-  await runPrepared(tx, lock, [`meeplehall ${name}`]);
+  await runPrepared(tx, LOCK, [name]);
 }

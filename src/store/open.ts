@@ -3,29 +3,40 @@ import type { Settings } from '../support/settings.js';
 import type { Database } from './database.js';
 import { migrate } from './migrate.js';
 
-type Place = Pick<Settings, 'databaseUrl' | 'databasePool' | 'dataDir'>;
+type Place = Pick<Settings, 'databaseUrl' | 'databaseListenUrl' | 'databasePool' | 'dataDir'>;
 
-/** Opens the database that the settings name, as it stands. Only its own driver is loaded. */
+/**
+ * Opens the database that the settings name, as it stands. Only its own driver is loaded. A node
+ * gives a timeout, and is refused if notifications cannot reach it; a command needs neither.
+ */
 export async function openDatabase(place: Place, queryTimeoutSeconds = 0): Promise<Database> {
   if (place.databaseUrl === undefined) {
     const { openEmbedded } = await import('./embedded.js');
     return openEmbedded(place.dataDir);
   }
   const { openPostgres } = await import('./postgres.js');
-  return openPostgres(place.databaseUrl, { pool: place.databasePool, queryTimeoutSeconds });
+  return openPostgres(place.databaseUrl, {
+    pool: place.databasePool,
+    queryTimeoutSeconds,
+    listens: queryTimeoutSeconds > 0,
+    listenUrl: place.databaseListenUrl,
+  });
 }
 
 /** Opens the database and brings it up to date. Migrations run with no timeout. */
 export async function openMigrated(place: Place, queryTimeoutSeconds = 0): Promise<Database> {
-  const database = await openDatabase(place);
+  const database = await openDatabase(place, queryTimeoutSeconds);
+  let patient = database;
   try {
-    await migrate(database.db);
+    if (database.kind === 'postgres' && queryTimeoutSeconds > 0)
+      patient = await openDatabase(place);
+    await migrate(patient.db);
+    return database;
   } catch (error) {
     await database.close();
     if (error instanceof StartupError) throw error;
     throw new StartupError(`Cannot migrate the database: ${(rootCause(error) as Error).message}`);
+  } finally {
+    if (patient !== database) await patient.close();
   }
-  if (database.kind === 'embedded' || queryTimeoutSeconds === 0) return database;
-  await database.close();
-  return openDatabase(place, queryTimeoutSeconds);
 }

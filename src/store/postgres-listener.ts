@@ -1,8 +1,8 @@
 import type postgres from 'postgres';
+import { connect } from './postgres-route.js';
 
 const RETRY_MS = 200;
-
-export type Connect = (options: postgres.Options<{}>) => postgres.Sql;
+const TIMEOUT_SECONDS = 15;
 
 /**
  * A connection that listens on one channel, and is replaced whenever it is lost or refused. The
@@ -16,14 +16,16 @@ export class Listener {
   #closed = false;
 
   constructor(
-    connect: Connect,
+    url: string,
     channel: string,
     onNotice: (payload: string) => void,
     onListen: () => void,
   ) {
     this.#channel = channel;
     this.#onListen = onListen;
-    this.#client = connect({
+    this.#client = connect(url, {
+      prepare: false,
+      query_timeout: TIMEOUT_SECONDS,
       max: 1,
       max_lifetime: null,
       idle_timeout: 0,

@@ -1,57 +1,44 @@
-import postgres from 'postgres';
-import { codeOf, StartupError } from '../support/errors.js';
-import type { Database, Parameter } from './database.js';
-import { Listener, type Connect } from './postgres-listener.js';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'drizzle-orm';
+import { rootCause, StartupError } from '../support/errors.js';
+import type { Database, Db, Parameter } from './database.js';
+import { Listener } from './postgres-listener.js';
 import { Pool } from './postgres-pool.js';
+import { findRoute, type Route } from './postgres-route.js';
 
 export interface PostgresOptions {
   pool: number;
   /** 0 for none, as long commands need. */
   queryTimeoutSeconds: number;
+  /** Whether this is a node, which cannot do without notifications. */
+  listens: boolean;
+  listenUrl: string | undefined;
 }
 
 const PROBE_TIMEOUT_SECONDS = 3;
-
-function connector(url: string, timeoutSeconds: number): Connect {
-  return (options) =>
-    postgres(url, {
-      query_timeout: timeoutSeconds,
-      cancel_timeout: 1,
-      connect_timeout: 5,
-      keep_alive: 10,
-      backoff: () => 0.2,
-      onnotice: () => {},
-      connection: {
-        application_name: 'meeplehall',
-        // A node that freezes inside a transaction must not keep its locks from the others.
-        idle_in_transaction_session_timeout: timeoutSeconds * 1000,
-      },
-      ...options,
-    });
-}
-
-/** Where a URL points, without its password. */
-function placeOf(url: string): string {
-  return url.replace(/^[^/]*\/\/(?:.*@)?/s, '').replace(/\?.*/s, '');
-}
+const NOTICE_PATIENCE_MS = 5000;
 
 /**
  * A connection that opened while the database was read-only, or that leads to a standby, stays so.
  * Each refused write therefore replaces the connections, and so does the first probe to succeed
  * after one, since more may have opened in between.
  */
-function assemble(url: string, options: PostgresOptions): Database {
-  const connect = connector(url, options.queryTimeoutSeconds);
-  const connectBriefly = connector(url, PROBE_TIMEOUT_SECONDS);
+function assemble(route: Route, listenRoute: Route, options: PostgresOptions): Database {
   const listeners: Listener[] = [];
   let wasReadOnly = false;
-  const onReadOnly = (): void => {
-    wasReadOnly = true;
-    pool.renew();
-    probe.renew();
+  const shared = {
+    // A node that listens through its pooler starts only if that is in session mode.
+    keepsSession: !route.pooled || (options.listens && listenRoute === route && !route.saysPooled),
+    onReadOnly(): void {
+      wasReadOnly = true;
+      pool.renew();
+      probe.renew();
+    },
   };
-  const pool = new Pool(connect({ max: options.pool }), onReadOnly);
-  const probe = new Pool(connectBriefly({ max: 1 }), onReadOnly);
+  const { pool: size, queryTimeoutSeconds: timeoutSeconds } = options;
+  const pool = new Pool(route, { ...shared, size, timeoutSeconds });
+  const probe = new Pool(route, { ...shared, size: 1, timeoutSeconds: PROBE_TIMEOUT_SECONDS });
   return {
     kind: 'postgres',
     db: pool.drizzle(),
@@ -63,7 +50,7 @@ function assemble(url: string, options: PostgresOptions): Database {
       return rows;
     },
     listen(channel, onNotice, onListen) {
-      const listener = new Listener(connectBriefly, channel, onNotice, onListen);
+      const listener = new Listener(listenRoute.url, channel, onNotice, onListen);
       listeners.push(listener);
       return listener.listen();
     },
@@ -73,17 +60,44 @@ function assemble(url: string, options: PostgresOptions): Database {
   };
 }
 
-export async function openPostgres(url: string, options: PostgresOptions): Promise<Database> {
-  let database: Database | undefined;
+/** Sends a notification and waits for it. Where they cannot work, `LISTEN` still succeeds. */
+async function checkNotices(db: Db, listenUrl: string, advice: string): Promise<void> {
+  const channel = `meeplehall_check_${randomBytes(8).toString('hex')}`;
+  const heard = new AbortController();
+  const listener = new Listener(
+    listenUrl,
+    channel,
+    () => heard.abort(),
+    () => {},
+  );
   try {
-    database = assemble(url, options);
-    await database.run('select 1');
+    await listener.listen();
+    await db.execute(sql`select pg_notify(${channel}, '')`);
+    await sleep(NOTICE_PATIENCE_MS, undefined, { signal: heard.signal });
+  } catch (error) {
+    const reason = (rootCause(error) as Error).message;
+    if (!heard.signal.aborted) throw new StartupError(`Cannot use notifications: ${reason}`);
+  } finally {
+    await listener.close();
+  }
+  if (!heard.signal.aborted) throw new StartupError(`Notifications do not arrive. ${advice}`);
+}
+
+export async function openPostgres(url: string, options: PostgresOptions): Promise<Database> {
+  const { listens, listenUrl } = options;
+  const route = await findRoute(url, 'DATABASE_URL');
+  const apart = listens && listenUrl !== undefined;
+  const listenRoute = apart ? await findRoute(listenUrl, 'DATABASE_LISTEN_URL') : route;
+  const database = assemble(route, listenRoute, options);
+  if (!listens || !(apart || route.pooled)) return database;
+  const advice = apart
+    ? 'DATABASE_LISTEN_URL must lead to the same database as DATABASE_URL, directly or through a pooler in session mode.'
+    : 'DATABASE_URL leads to a pooler, which cannot pass them on in transaction mode. Set DATABASE_LISTEN_URL to a direct connection.';
+  try {
+    await checkNotices(database.db, listenRoute.url, advice);
     return database;
   } catch (error) {
-    await database?.close();
-    const reason = (error as Error).message || codeOf(error);
-    throw new StartupError(
-      `Cannot reach the database at ${placeOf(url)} (DATABASE_URL): ${reason}`,
-    );
+    await database.close();
+    throw error;
   }
 }

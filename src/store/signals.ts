@@ -1,6 +1,4 @@
-import { runPrepared, type Database, type Db } from './database.js';
-
-export const CHANNEL = 'meeplehall';
+import { HALL_NAME, runPrepared, type Database, type Db } from './database.js';
 
 /** Postgres refuses a payload of 8,000 bytes. */
 const PAYLOAD_BYTES = 7500;
@@ -19,10 +17,15 @@ function payloads(topic: string, words: readonly string[]): string[] {
   return [...all, payload];
 }
 
+/** SQL that sends this hall's nodes the payload, which is itself given as SQL. */
+export function notifying(payload: string): string {
+  return `pg_notify(${HALL_NAME}, ${payload})`;
+}
+
 /** Wakes every node, this one too, when the transaction commits. */
 export async function signal(tx: Db, topic: string, words: readonly string[] = []): Promise<void> {
   for (const payload of payloads(topic, words)) {
-    await runPrepared(tx, `select pg_notify('${CHANNEL}', $1::text)`, [payload]);
+    await runPrepared(tx, `select ${notifying('$1::text')}`, [payload]);
   }
 }
 
@@ -44,11 +47,13 @@ export class Signals {
     for (const handler of this.#onGap) handler();
   }
 
-  listen(database: Database): Promise<void> {
+  async listen(database: Database): Promise<void> {
     const hear = (payload: string): void => {
       const [topic = '', ...words] = payload.split(' ');
       for (const handler of this.#handlers.get(topic) ?? []) handler(words);
     };
-    return database.listen(CHANNEL, hear, () => this.reportGap());
+    const [hall] = await database.run<{ name: string }>(`select ${HALL_NAME} as name`);
+    if (!hall) throw new Error('The database gave no name for this hall');
+    await database.listen(hall.name, hear, () => this.reportGap());
   }
 }

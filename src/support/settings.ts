@@ -60,6 +60,7 @@ export function readSettings(environment: Environment) {
     port: read('PORT', whole(0, 65_535)) ?? 4000,
     host: read('HOST', z.string()) ?? '127.0.0.1',
     databaseUrl: read('DATABASE_URL', databaseUrl),
+    databaseListenUrl: read('DATABASE_LISTEN_URL', databaseUrl),
     databasePool: read('DATABASE_POOL', whole(2, 1000)) ?? 10,
     dataDir: read('DATA_DIR', z.string()) ?? 'data',
     logLevel: read('LOG_LEVEL', oneOf(LOG_LEVELS)) ?? 'info',
@@ -75,6 +76,9 @@ export function readSettings(environment: Environment) {
   };
   if (!settings.registrationOpen && !settings.adminToken) {
     throw new StartupError('REGISTRATION=closed needs an ADMIN_TOKEN, or nobody could register.');
+  }
+  if (settings.databaseListenUrl && !settings.databaseUrl) {
+    throw new StartupError('DATABASE_LISTEN_URL needs a DATABASE_URL.');
   }
   return settings;
 }

@@ -28,7 +28,7 @@ async function everything({ run }) {
   const tables = {};
   for (const { tablename } of await run(TABLES)) {
     const rows = await run(`select t::text as row from "${tablename}" t order by 1`);
-    if (tablename !== 'migrations') tables[tablename] = rows.map(({ row }) => row);
+    if (tablename !== 'meeplehall_migrations') tables[tablename] = rows.map(({ row }) => row);
   }
   return tables;
 }

@@ -34,6 +34,6 @@ await t.test('a database from a newer release is refused', async (t) => {
   const database = await openMigrated({ dataDir: DATA_DIR });
   t.teardown(() => database.close());
   t.same(await migrate(database.db), []);
-  await database.run("insert into migrations (name) values ('9999_future.sql')");
+  await database.run("insert into meeplehall_migrations (name) values ('9999_future.sql')");
   await t.rejects(migrate(database.db), /9999_future.sql, from a newer Meeplehall/);
 });

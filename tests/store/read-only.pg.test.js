@@ -4,20 +4,14 @@ import t from 'tap';
 import { openMigrated } from '#src/store/open.js';
 import { startCluster } from '../support/cluster.js';
 import { emptyPostgres } from '../support/database.js';
+import { needsPgBouncer, startPgBouncer } from '../support/pgbouncer.js';
 import { startServer, until } from '../support/server.js';
-import { checkPlay, psql, untilStatus } from './hall-checks.js';
+import { checkPlay, psql, setDefaults, untilStatus } from './hall-checks.js';
 
 const OURS = `from pg_stat_activity
   where application_name = 'meeplehall' and datname = current_database()`;
 
-function setReadOnly(url, value) {
-  const name = new URL(url).pathname.slice(1);
-  return psql(
-    url,
-    'set default_transaction_read_only = off',
-    `alter database ${name} set default_transaction_read_only = ${value}`,
-  );
-}
+const setReadOnly = (url, value) => setDefaults(url, { default_transaction_read_only: value });
 
 /** An address that can be moved to another server, as a failover's is. Open connections stay. */
 async function movableAddress(t, port) {
@@ -83,3 +77,31 @@ await t.test('a node whose address led to a standby follows it back to the prima
   await checkPlay(t, node);
   await until(async () => (await psql(standby.url, `select pid ${OURS}`)).length === 0);
 });
+
+for (const mode of ['session', 'transaction']) {
+  await t.test(`so does a node behind PgBouncer in ${mode} mode`, needsPgBouncer, async (t) => {
+    const direct = await emptyPostgres();
+    const DATABASE_URL = await startPgBouncer(t, direct, { pool_mode: mode });
+    const DATABASE_LISTEN_URL = mode === 'session' ? '' : direct;
+    const node = await startServer(t, { DATABASE_URL, DATABASE_LISTEN_URL, EXPECT_ERRORS: 'yes' });
+    await setReadOnly(direct, 'on');
+    await psql(direct, `select pg_terminate_backend(pid) ${OURS}`);
+    const write = () => node.services.database.run('delete from outages where false');
+    await until(() =>
+      write().then(
+        () => false,
+        ({ code }) => code === '25006',
+      ),
+    );
+    await untilStatus(node, 503);
+
+    await setReadOnly(direct, 'off');
+    await untilStatus(node, 200);
+    // The pooler may still hold read-only connections, and each is ended when it is met.
+    await until(async () => {
+      const writes = await Promise.allSettled(Array.from({ length: 30 }, write));
+      return writes.every(({ status }) => status === 'fulfilled');
+    });
+    await checkPlay(t, node);
+  });
+}

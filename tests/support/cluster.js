@@ -69,6 +69,7 @@ export async function startCluster(settings = [], { standbyOf } = {}) {
   const cluster = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     port,
+    data,
     log: () => readFileSync(join(home, 'log'), 'utf8'),
     start: () => run(...start),
     pid: () => readFileSync(join(data, 'postmaster.pid'), 'utf8').split('\n')[0],

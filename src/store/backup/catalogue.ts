@@ -10,14 +10,6 @@ export interface Column {
   sequence: string | null;
 }
 
-/** Makes the text of a value the same whatever the server's own settings. */
-export async function fixTextFormats(tx: Db): Promise<void> {
-  await tx.execute(sql`select set_config(name, value, true) from (values
-    ('TimeZone', 'UTC'), ('DateStyle', 'ISO, YMD'), ('IntervalStyle', 'iso_8601'),
-    ('bytea_output', 'hex'), ('extra_float_digits', '3'), ('statement_timeout', '0')
-  ) as settings (name, value)`);
-}
-
 /** Our tables as a migration leaves them. Whatever else shares the database is not ours to touch. */
 export function tablesAfter(migration: string, folder: URL): string[] {
   const file = new URL(`meta/${migration.split('_')[0]}_snapshot.json`, folder);
@@ -25,16 +17,6 @@ export function tablesAfter(migration: string, folder: URL): string[] {
     tables: Record<string, { name: string }>;
   };
   return Object.values(snapshot.tables).map(({ name }) => name);
-}
-
-export async function appliedMigrations(tx: Db): Promise<string[]> {
-  const [table] = await rowsOf<{ found: boolean }>(
-    tx,
-    sql`select to_regclass('migrations') is not null as found`,
-  );
-  if (!table?.found) return [];
-  const rows = await rowsOf<{ name: string }>(tx, sql`select name from migrations`);
-  return rows.map(({ name }) => name).sort();
 }
 
 /** The columns that hold values of their own: not those computed from others. */

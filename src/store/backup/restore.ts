@@ -1,10 +1,10 @@
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
-import { lockByName, rowsOf, type Db } from '../database.js';
-import { checkKnown, migrate, migrationNames, MIGRATIONS } from '../migrate.js';
-import { appliedMigrations, columnsOf, fixTextFormats, tablesAfter } from './catalogue.js';
-import { withoutForeignKeys, type Column } from './catalogue.js';
+import { rowsOf, type Db } from '../database.js';
+import { appliedMigrations, beginMigrating, checkKnown } from '../migrate.js';
+import { migrate, migrationNames, MIGRATIONS } from '../migrate.js';
+import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './catalogue.js';
 import { BACKUP_VERSION, checkedLines, damaged, headerSchema, headingSchema } from './format.js';
 import { parseLine, type Heading, type Totals } from './format.js';
 
@@ -113,8 +113,7 @@ export async function restoreBackup(db: Db, input: Readable, folder = MIGRATIONS
     const migrations = await readHeader(lines, known);
     const tables = tablesAfter(migrations.at(-1) ?? '', folder);
     return await db.transaction(async (tx) => {
-      await fixTextFormats(tx);
-      await lockByName(tx, 'migrations');
+      await beginMigrating(tx);
       await checkEmpty(tx, migrations, folder);
       await migrate(tx, migrations, folder);
       const totals = await withoutForeignKeys(tx, tables, () => load(tx, lines, tables));

@@ -4,8 +4,9 @@ import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import { VERSION } from '../../support/package.js';
 import { rowsOf, type Db } from '../database.js';
-import { checkKnown, migrationNames, MIGRATIONS } from '../migrate.js';
-import { appliedMigrations, columnsOf, fixTextFormats, tablesAfter } from './catalogue.js';
+import { appliedMigrations, checkKnown, migrationNames, MIGRATIONS } from '../migrate.js';
+import { beginLongWork } from '../session.js';
+import { columnsOf, tablesAfter } from './catalogue.js';
 import { BACKUP_FORMAT, BACKUP_VERSION, withChecksum } from './format.js';
 import type { Header, Heading, Totals } from './format.js';
 
@@ -37,7 +38,7 @@ async function* rowsIn(tx: Db, { table, columns }: Heading): AsyncGenerator<stri
 }
 
 async function* contents(tx: Db, totals: Totals, folder: URL): AsyncGenerator<string> {
-  await fixTextFormats(tx);
+  await beginLongWork(tx);
   const migrations = await appliedMigrations(tx);
   const last = migrations.at(-1);
   if (!last) throw new Error('This database is empty. Check DATABASE_URL or DATA_DIR.');
