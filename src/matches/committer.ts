@@ -1,6 +1,6 @@
 import type { Sessions } from '../players/sessions.js';
 import type { Database } from '../store/database.js';
-import { CHANNEL } from '../store/signals.js';
+import { notifying } from '../store/signals.js';
 import { databaseAway, isDatabaseAway } from '../support/errors.js';
 import type { Metrics } from '../support/metrics.js';
 import { SNAPSHOT_FORMAT } from './snapshots.js';
@@ -46,7 +46,7 @@ const APPEND = `
     where due is not null
     on conflict (match_id) do update set seq = excluded.seq, due_at = excluded.due_at),
   words as (select coalesce(string_agg(id || ':' || seq, ' '), '') as added from added)
-  select added, revocations, pg_notify('${CHANNEL}', '${CHANGED} ' || added) from words, cluster`;
+  select added, revocations, ${notifying(`'${CHANGED} ' || added`)} from words, cluster`;
 
 interface Waiting {
   append: Append;

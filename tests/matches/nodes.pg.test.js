@@ -18,7 +18,10 @@ const newMatch = async (input) =>
 const send = (api, id, body) => api.request('POST', `/v1/matches/${id}/moves`, body);
 
 await t.test('nodes that start together migrate once', async (t) => {
-  const applied = await rowsOf(one.services.db, sql`select name from migrations order by name`);
+  const applied = await rowsOf(
+    one.services.db,
+    sql`select name from meeplehall_migrations order by name`,
+  );
   t.same(
     applied.map(({ name }) => name),
     migrationNames(),

@@ -1,10 +1,10 @@
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
-import { lockByName, rowsOf, type Db } from '../database.js';
-import { checkKnown, migrate, migrationNames, MIGRATIONS } from '../migrate.js';
-import { appliedMigrations, columnsOf, fixTextFormats, tablesAfter } from './catalogue.js';
-import { withoutForeignKeys, type Column } from './catalogue.js';
+import { rowsOf, type Db } from '../database.js';
+import { appliedMigrations, beginMigrating, checkKnown } from '../migrate.js';
+import { migrate, migrationNames, unmigrate, MIGRATIONS } from '../migrate.js';
+import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './catalogue.js';
 import { BACKUP_VERSION, checkedLines, damaged, headerSchema, headingSchema } from './format.js';
 import { parseLine, type Heading, type Totals } from './format.js';
 
@@ -89,19 +89,19 @@ async function readHeader(lines: AsyncIterator<string, void>, known: string[]): 
   return migrations;
 }
 
-async function checkEmpty(tx: Db, wanted: string[], folder: URL): Promise<void> {
+/** Refuses a database with rows. An empty one may be migrated past the backup, so is begun again. */
+async function clearEmpty(tx: Db, wanted: string[], folder: URL): Promise<void> {
   const applied = await appliedMigrations(tx);
   checkKnown(applied, migrationNames(folder));
   const last = applied.at(-1);
-  const advice = 'Restore into a new database, or a new DATA_DIR.';
-  for (const table of last ? tablesAfter(last, folder) : []) {
-    await tx.execute(sql`lock table ${sql.identifier(table)} in exclusive mode`);
-    const rows = await rowsOf(tx, sql`select 1 as found from ${sql.identifier(table)} limit 1`);
-    if (rows.length > 0) throw new Error(`This database is not empty. ${advice}`);
+  if (!last) return;
+  const tables = tablesAfter(last, folder).map((table) => sql.identifier(table));
+  for (const table of tables) {
+    await tx.execute(sql`lock table ${table} in exclusive mode`);
+    if ((await rowsOf(tx, sql`select 1 as found from ${table} limit 1`)).length === 0) continue;
+    throw new Error('This database is not empty. Restore into a new database, or a new DATA_DIR.');
   }
-  if (applied.length > wanted.length) {
-    throw new Error(`This database has been migrated past the backup. ${advice}`);
-  }
+  if (applied.length > wanted.length) await unmigrate(tx, tables);
 }
 
 /** Migrates an empty database to where the backup stood, loads it, and migrates on: all or nothing. */
@@ -113,9 +113,8 @@ export async function restoreBackup(db: Db, input: Readable, folder = MIGRATIONS
     const migrations = await readHeader(lines, known);
     const tables = tablesAfter(migrations.at(-1) ?? '', folder);
     return await db.transaction(async (tx) => {
-      await fixTextFormats(tx);
-      await lockByName(tx, 'migrations');
-      await checkEmpty(tx, migrations, folder);
+      await beginMigrating(tx);
+      await clearEmpty(tx, migrations, folder);
       await migrate(tx, migrations, folder);
       const totals = await withoutForeignKeys(tx, tables, () => load(tx, lines, tables));
       for (const table of tables) await tx.execute(sql`analyze ${sql.identifier(table)}`);
