@@ -1,6 +1,7 @@
 import { Evaluations } from '../evaluations/evaluations.js';
 import { Exports } from '../history/exports.js';
 import { keepHistory } from '../history/projection.js';
+import { Aborts } from '../matches/aborts.js';
 import { BotPool } from '../matches/bot-pool.js';
 import { BotSeats } from '../matches/bot-seats.js';
 import { Committer } from '../matches/committer.js';
@@ -21,6 +22,7 @@ import { REVOKED, Sessions } from '../players/sessions.js';
 import { Tokens } from '../players/tokens.js';
 import { Pacer } from '../players/work/pacer.js';
 import { keepRatings } from '../ratings/projection.js';
+import { catalogue } from '../rules/catalogue.js';
 import type { Database } from '../store/database.js';
 import { BEAT_MS, Heartbeat } from '../store/heartbeat.js';
 import { Signals } from '../store/signals.js';
@@ -39,6 +41,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
   const signals = new Signals();
   const sessions = new Sessions(db, settings.adminToken);
   const heartbeat = new Heartbeat(database, log, {
+    rules: Object.fromEntries(catalogue.map(({ id, rulesVersion }) => [id, rulesVersion])),
     onBeat: (revocations) => sessions.learn(revocations),
     onRecovery: () => signals.reportGap(),
   });
@@ -70,15 +73,21 @@ function startMatches(node: Node) {
   const { outages } = heartbeat;
   const idleSeconds = settings.idleExpirySeconds;
   const reader = new LogReader(database, sessions);
-  const hall = new Hall({ db, reader, outages }, signals, routines, settings.limits.cachedMatches);
-  const endings = new Endings(db, routines, signals);
-  const committer = new Committer(database, sessions, metrics);
+  const hall = new Hall(
+    { db, reader, heartbeat },
+    signals,
+    routines,
+    settings.limits.cachedMatches,
+  );
+  const endings = new Endings(db, routines, signals, node.log);
+  const committer = new Committer(database, sessions, heartbeat.writes, metrics);
   const scribe = new Scribe({ ...node, hall, committer, endings, idleSeconds });
   const play = new Play(hall, scribe, reader, metrics);
   const botPool = new BotPool(settings.botWorkers);
   const bots = new BotSeats(hall, scribe, botPool, routines);
   const seating = new Seating(endings, outages, settings);
-  const lobby = new Lobby(db, seating, play, settings.limits);
+  const lobby = new Lobby(db, seating, settings.limits);
+  const aborts = new Aborts({ ...node, hall, play, seating });
   const steward = new Steward({ ...node, hall, scribe, bots, lobby, idleSeconds });
   const reading = new Reading(db, hall, reader, gate, node.pacer);
   const turns = new Turns(database, hall, gate, node.pacer, signals);
@@ -90,7 +99,7 @@ function startMatches(node: Node) {
   );
   metrics.gauge('sockets', 'Open WebSockets.', () => gate.sockets.total);
   metrics.gauge('bot_queue', 'Bot turns waiting for a worker.', () => botPool.waiting);
-  return { reader, hall, endings, play, botPool, seating, lobby, steward, reading, turns };
+  return { reader, hall, endings, play, botPool, seating, lobby, aborts, steward, reading, turns };
 }
 
 /** Builds every service on an open, migrated database, and starts their background work. */
@@ -112,7 +121,9 @@ export async function startServices(database: Database, settings: Settings, log:
 
 export type Services = Awaited<ReturnType<typeof startServices>>;
 
-export async function stopServices({ routines, botPool, database }: Services): Promise<void> {
+export async function stopServices(services: Services): Promise<void> {
+  const { routines, botPool, heartbeat, database } = services;
   await Promise.all([routines.stop(), botPool.close()]);
+  await heartbeat.stop();
   await database.close();
 }

@@ -6,6 +6,7 @@ import { draining, type Gate } from '../players/gate.js';
 import { holderOf } from '../players/holder.js';
 import { makeRecord } from '../rules/log/record.js';
 import type { Db } from '../store/database.js';
+import type { Heartbeat } from '../store/heartbeat.js';
 import { csvFile, csvRows, type CsvCell } from '../support/csv.js';
 import { ApiError } from '../support/errors.js';
 import type { Settings } from '../support/settings.js';
@@ -47,6 +48,7 @@ interface Parts {
   db: Db;
   reader: LogReader;
   gate: Gate;
+  heartbeat: Heartbeat;
   settings: Settings;
 }
 
@@ -65,11 +67,12 @@ export class Exports {
 
   /** One record a line. A match whose seed is still secret is left out. */
   async *records(caller: Caller, filter: MatchFilter): AsyncGenerator<string> {
+    const { reader, heartbeat } = this.#parts;
     for await (const page of this.#pages(caller, filter)) {
       for (const match of page) {
         const seed = disclosedSeed(match);
         if (seed === null) continue;
-        const log = await this.#parts.reader.entries(match.id, 0);
+        const log = await heartbeat.guard(() => reader.entries(match.id, 0));
         yield `${JSON.stringify(makeRecord(headerOf(match), seed, log))}\n`;
       }
     }
@@ -85,7 +88,7 @@ export class Exports {
   }
 
   async *#pages(caller: Caller, filter: MatchFilter): AsyncGenerator<Match[]> {
-    const { db, gate, settings } = this.#parts;
+    const { db, gate, heartbeat, settings } = this.#parts;
     checkFilter(filter);
     const holder = holderOf(caller);
     if (!this.#running.enter(holder)) {
@@ -97,7 +100,8 @@ export class Exports {
       let after: string | undefined;
       do {
         if (gate.draining) throw draining();
-        const page = await searchMatches(db, null, ended, { first: MATCHES_AT_ONCE, after });
+        const paging = { first: MATCHES_AT_ONCE, after };
+        const page = await heartbeat.guard(() => searchMatches(db, null, ended, paging));
         yield page.items.filter(({ startedAt }) => startedAt !== null);
         after = page.hasMore ? page.cursors.at(-1) : undefined;
         await nextTurn();

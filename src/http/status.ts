@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { FastifyInstance } from 'fastify';
 import type { Services } from '../api/services.js';
-import { databaseAway } from '../support/errors.js';
+import { ApiError, databaseAway } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 
 const DESCRIPTIONS = { 'openapi.yaml': 'application/yaml', 'schema.graphql': 'text/plain' };
@@ -11,6 +11,9 @@ export async function statusRoutes(app: FastifyInstance, { heartbeat, metrics }:
   app.get('/healthz', () => ({ status: 'ok' }));
   app.get('/readyz', () => {
     if (!heartbeat.reachable) throw databaseAway();
+    if (heartbeat.writes.stalled) {
+      throw new ApiError('UNAVAILABLE', 'The database is holding up or refusing writes of moves.');
+    }
     return { status: 'ok' };
   });
   app.get('/metrics', async (_, reply) => {

@@ -1,6 +1,7 @@
 import type { Sessions } from '../players/sessions.js';
 import type { Database } from '../store/database.js';
 import { notifying } from '../store/signals.js';
+import type { WriteWatch } from '../store/write-watch.js';
 import { databaseAway, isDatabaseAway } from '../support/errors.js';
 import type { Metrics } from '../support/metrics.js';
 import { SNAPSHOT_FORMAT } from './snapshots.js';
@@ -48,6 +49,11 @@ const APPEND = `
   words as (select coalesce(string_agg(id || ':' || seq, ' '), '') as added from added)
   select added, revocations, ${notifying(`'${CHANGED} ' || added`)} from words, cluster`;
 
+interface Committed {
+  added: string;
+  revocations: number;
+}
+
 interface Waiting {
   append: Append;
   resolve(added: boolean): void;
@@ -58,13 +64,15 @@ interface Waiting {
 export class Committer {
   readonly #database: Database;
   readonly #sessions: Sessions;
+  readonly #writes: WriteWatch;
   readonly #metrics: Metrics;
   #waiting: Waiting[] = [];
   #busy = false;
 
-  constructor(database: Database, sessions: Sessions, metrics: Metrics) {
+  constructor(database: Database, sessions: Sessions, writes: WriteWatch, metrics: Metrics) {
     this.#database = database;
     this.#sessions = sessions;
+    this.#writes = writes;
     this.#metrics = metrics;
   }
 
@@ -91,23 +99,33 @@ export class Committer {
   }
 
   async #commit(batch: Waiting[]): Promise<void> {
+    let row: Committed | undefined;
     try {
       const rows = JSON.stringify(batch.map(({ append }) => append));
-      const [row] = await this.#database.run<{ added: string; revocations: number }>(APPEND, [
-        rows,
-      ]);
-      this.#metrics.batchSize.observe(batch.length);
-      await this.#sessions.learn(row?.revocations ?? 0);
-      const added = new Set(row?.added.split(' '));
-      for (const { append, resolve } of batch) resolve(added.delete(`${append.id}:${append.seq}`));
+      [row] = await this.#writes.during(() => this.#database.run<Committed>(APPEND, [rows]));
     } catch (error) {
-      if (isDatabaseAway(error)) {
-        for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(databaseAway());
-      } else if (batch.length === 1) {
-        batch[0]?.reject(error);
-      } else {
-        for (const waiting of batch) await this.#commit([waiting]);
-      }
+      return this.#recover(batch, error);
+    }
+    this.#metrics.batchSize.observe(batch.length);
+    try {
+      await this.#sessions.learn(row?.revocations ?? 0);
+    } catch {
+      // The entries are stored, but nobody may be shown them until the revocations are known.
+      for (const { reject } of batch) reject(databaseAway());
+      return;
+    }
+    const added = new Set(row?.added.split(' '));
+    for (const { append, resolve } of batch) resolve(added.delete(`${append.id}:${append.seq}`));
+  }
+
+  /** Unless the database is away, the entries are tried singly, so that a bad one fails alone. */
+  async #recover(batch: Waiting[], error: unknown): Promise<void> {
+    if (isDatabaseAway(error)) {
+      for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(databaseAway());
+    } else if (batch.length === 1) {
+      batch[0]?.reject(error);
+    } else {
+      for (const waiting of batch) await this.#commit([waiting]);
     }
   }
 }

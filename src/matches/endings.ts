@@ -1,10 +1,12 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { must } from '../rules/engine/lists.js';
 import type { LogEntry } from '../rules/log/entry.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
 import { lockByName, runPrepared, type Db } from '../store/database.js';
 import { signal, type Signals } from '../store/signals.js';
 import { endings } from '../store/tables/matches.js';
+import { isPassing } from '../support/errors.js';
+import type { Logger } from '../support/logger.js';
 import type { Routines } from '../support/routines.js';
 import { CHANGED } from './committer.js';
 import type { MatchRow } from './match.js';
@@ -13,6 +15,9 @@ import type { MatchRow } from './match.js';
 const ENDED = 'ended';
 const BATCH = 100;
 const RETRY_MS = 2000;
+
+/** The wait for a match on which a consumer keeps failing doubles up to this. */
+const LONGEST_RETRY_MS = 300_000;
 
 /** A patient consumer rests this many times as long as its last batch took, up to a limit. */
 const REST_FACTOR = 20;
@@ -36,7 +41,10 @@ const END = `
 const HAND_OVER = `
   insert into endings (consumer, match_id) select unnest(string_to_array($1::text, ' ')), $2::uuid`;
 
-const PENDING = 'select from endings where consumer = $1::text limit 1';
+const IS_DUE = '(retry_at is null or retry_at <= now())';
+const PENDING = `select from endings where consumer = $1::text and ${IS_DUE} limit 1`;
+
+type Handover = typeof endings.$inferSelect;
 
 /** What tells whom an ended match concerns. */
 export type Stakes = Pick<MatchRow, 'rated' | 'tournamentId' | 'evaluationId'>;
@@ -80,17 +88,16 @@ export async function storeEnding(tx: Db, ending: Ending): Promise<Stakes> {
   return must(stakes, 'The ended match');
 }
 
-/** Returns how many matches it gave the consumer. */
-async function takeBatch(tx: Db, consumer: Consumer): Promise<number> {
-  const own = eq(endings.consumer, consumer.name);
-  await lockByName(tx, `endings ${consumer.name}`);
-  const rows = await tx.select().from(endings).where(own).orderBy(endings.number).limit(BATCH);
-  if (rows.length === 0) return 0;
-  const matchIds = rows.map(({ matchId }) => matchId);
-  await consumer.take(tx, matchIds);
+/** Takes the consumer's lock, and finds the oldest matches that it is due to take. */
+async function lockDue(tx: Db, { name }: Consumer, limit: number): Promise<Handover[]> {
+  await lockByName(tx, `endings ${name}`);
+  const due = and(eq(endings.consumer, name), sql.raw(IS_DUE));
+  return tx.select().from(endings).where(due).orderBy(endings.number).limit(limit);
+}
+
+function chosen({ name }: Consumer, rows: Handover[]) {
   const numbers = rows.map(({ number }) => number);
-  await tx.delete(endings).where(and(own, inArray(endings.number, numbers)));
-  return rows.length;
+  return and(eq(endings.consumer, name), inArray(endings.number, numbers));
 }
 
 /** Ends matches, and hands each to its consumers exactly once, across crashes and nodes. */
@@ -98,12 +105,14 @@ export class Endings {
   readonly #db: Db;
   readonly #routines: Routines;
   readonly #signals: Signals;
+  readonly #log: Logger;
   readonly #consumers: Consumer[] = [];
 
-  constructor(db: Db, routines: Routines, signals: Signals) {
+  constructor(db: Db, routines: Routines, signals: Signals, log: Logger) {
     this.#db = db;
     this.#routines = routines;
     this.#signals = signals;
+    this.#log = log;
   }
 
   /** Call this in the transaction that stores the match's last entry. */
@@ -124,7 +133,7 @@ export class Endings {
     const nudge = this.#routines.every(RETRY_MS, name, async () => {
       if (resting || (await runPrepared(this.#db, PENDING, [name])).length === 0) return;
       const started = performance.now();
-      const taken = await this.#db.transaction((tx) => takeBatch(tx, consumer));
+      const taken = await this.#take(consumer, BATCH);
       if (taken === BATCH) return nudge();
       if (!patient) return;
       resting = true;
@@ -135,5 +144,40 @@ export class Endings {
       }, rest).unref();
     });
     this.#signals.on(ENDED, (names) => names.includes(name) && nudge());
+  }
+
+  /** Returns how many matches it tried. A batch that fails is tried again one match at a time. */
+  async #take(consumer: Consumer, limit: number): Promise<number> {
+    let rows: Handover[] = [];
+    try {
+      await this.#db.transaction(async (tx) => {
+        rows = await lockDue(tx, consumer, limit);
+        if (rows.length === 0) return;
+        await consumer.take(
+          tx,
+          rows.map(({ matchId }) => matchId),
+        );
+        await tx.delete(endings).where(chosen(consumer, rows));
+      });
+    } catch (error) {
+      const [first] = rows;
+      if (!first) throw error;
+      if (rows.length === 1) await this.#postpone(consumer, first, error);
+      else for (const _ of rows) if (!this.#routines.stopped) await this.#take(consumer, 1);
+    }
+    return rows.length;
+  }
+
+  /** Sets a match aside for a while, so that those behind it are taken. It is never dropped. */
+  async #postpone(consumer: Consumer, row: Handover, error: unknown): Promise<void> {
+    const wait = Math.min(RETRY_MS * 2 ** row.failures, LONGEST_RETRY_MS);
+    const failures = row.failures + 1;
+    await this.#db
+      .update(endings)
+      .set({ failures, retryAt: sql`now() + ${wait}::int * interval '1 millisecond'` })
+      .where(chosen(consumer, [row]));
+    const fields = { err: error, consumer: consumer.name, matchId: row.matchId, failures };
+    const level = isPassing(error) ? 'warn' : 'error';
+    this.#log[level](fields, 'an ended match could not be taken in, and will be tried again');
   }
 }

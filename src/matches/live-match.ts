@@ -1,7 +1,7 @@
 import type { Viewer } from '../rules/engine/contract.js';
 import { seeEntry, type LogEntry, type SeenEntry } from '../rules/log/entry.js';
 import type { Db } from '../store/database.js';
-import type { Outage } from '../store/heartbeat.js';
+import type { Heartbeat } from '../store/heartbeat.js';
 import { coalesce } from '../support/routines.js';
 import type { LogReader } from './log-reader.js';
 import { gameOf, hasEnded, loadMatch, type Match, type Status } from './match.js';
@@ -19,7 +19,7 @@ export interface Update {
 export interface Sources {
   db: Db;
   reader: LogReader;
-  outages: readonly Outage[];
+  heartbeat: Heartbeat;
 }
 
 /** This node's copy of a match. It holds only what is committed, and can be dropped at any time. */
@@ -129,18 +129,31 @@ export class LiveMatch {
   }
 
   async #load(): Promise<void> {
-    const { db, reader, outages } = this.#sources;
+    const { db, reader, heartbeat } = this.#sources;
     const match = await loadMatch(db, this.id);
-    if (match.seq > 0) this.moment = await reader.momentAt(stageOf(match, outages), match.seq);
+    if (match.seq > 0) {
+      const stage = stageOf(match, heartbeat.outages);
+      await this.#learnOutages(match, Date.now());
+      this.moment = await reader.momentAt(stage, match.seq);
+    }
     this.#match = match;
     this.#changed();
   }
 
   async #catchUp(): Promise<void> {
     const read = await this.#sources.reader.entries(this.id, this.seq);
+    const last = read.at(-1);
+    if (!last) return;
+    await this.#learnOutages(this.match, last.at);
     const { moment } = this;
     const entries = read.filter(({ seq }) => seq > this.seq);
     if (moment && entries.length > 0)
       this.advance(entries, Moment.replay(moment.stage, moment, entries));
+  }
+
+  /** Time banks come out the same on every node only if each replays against the same outages. */
+  #learnOutages({ clock }: Match, upTo: number): Promise<void> | undefined {
+    const { heartbeat } = this.#sources;
+    return clock && !heartbeat.knowsUpTo(upTo) ? heartbeat.beat() : undefined;
   }
 }

@@ -1,17 +1,17 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, or } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
 import { findPlayers } from '../players/accounts.js';
-import { requirePlayer, type Caller } from '../players/caller.js';
+import { requirePlayer, type Caller, type Player } from '../players/caller.js';
 import { runPrepared, type Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
 import { signal } from '../store/signals.js';
-import { matches, type Clock } from '../store/tables/matches.js';
+import { matches, seats, type Clock } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 import { checkMaySee, checkSeatExists } from './access.js';
 import { CHANGED } from './committer.js';
-import { hasEnded, loadMatch, lockMatch, type Match, type Seat, type SeatRow } from './match.js';
-import type { Play } from './play.js';
+import { hasEnded, isOrganized, loadMatch, lockMatch } from './match.js';
+import type { Match, Seat, SeatRow } from './match.js';
 import { checkMatchQuota } from './quotas.js';
 import type { MatchPlan, Seating, SeatPlan } from './seating.js';
 
@@ -49,6 +49,12 @@ function planSeat(me: string, { kind, player, bot }: SeatRequest, index: number)
   return { kind, playerId: player };
 }
 
+function checkNoneSuspended(invited: Iterable<Player | null>): void {
+  const suspended = [...invited].find((player) => player?.suspendedAt);
+  if (!suspended) return;
+  throw new ApiError('CONFLICT', `Player ${suspended.id} is suspended, so cannot be invited.`);
+}
+
 async function checkInvitations(db: Db, plans: readonly SeatPlan[]): Promise<void> {
   const ids = plans.flatMap((plan) => (plan.kind === 'INVITE' ? [plan.playerId] : []));
   const known = await findPlayers(db, ids);
@@ -56,6 +62,7 @@ async function checkInvitations(db: Db, plans: readonly SeatPlan[]): Promise<voi
   if (unknown)
     throw new ApiError('BAD_INPUT', `No player has the id ${unknown}. Check the invitation.`);
   if (known.size < ids.length) throw new ApiError('BAD_INPUT', 'Invite a player to one seat only.');
+  checkNoneSuspended(known.values());
 }
 
 /** The seat that a player takes: the one that it has or was invited to, or else an open one. */
@@ -77,13 +84,13 @@ function chooseSeat(match: Match, me: string, wanted: number | undefined): Seat 
   throw new ApiError('CONFLICT', 'Every seat is taken. Join another match, or watch this one.');
 }
 
-function checkInLobby(match: Match, instead: string): void {
-  if (match.tournamentId ?? match.evaluationId) {
+function checkInLobby(match: Match): void {
+  if (isOrganized(match)) {
     throw new ApiError('FORBIDDEN', 'This match belongs to a tournament or an evaluation.');
   }
   if (hasEnded(match.status)) throw new ApiError('MATCH_NOT_ACTIVE', 'The match has ended.');
   if (match.status === 'ACTIVE')
-    throw new ApiError('CONFLICT', `The match has started. ${instead}`);
+    throw new ApiError('CONFLICT', 'The match has started. Resign instead.');
 }
 
 function rematchSeat(me: string, { playerId, bot }: SeatRow): SeatPlan {
@@ -100,17 +107,36 @@ async function reseat(tx: Db, seat: Seat, change: Pick<SeatRow, 'kind' | 'player
   await runPrepared(tx, RESEAT, [matchId, seat.seat, kind, playerId, entropy]);
 }
 
+async function vacate(tx: Db, matchId: string, held: Seat[]): Promise<void> {
+  for (const seat of held) await reseat(tx, seat, { kind: 'OPEN', playerId: null, entropy: null });
+  if (held.length > 0) await signal(tx, CHANGED, [`${matchId}:0`]);
+}
+
+/**
+ * Frees the seats of suspended players in a locked match. Returns false if it cannot go ahead,
+ * since one of them made it or was invited. Tournaments and evaluations see to their own absentees.
+ */
+async function unseatSuspended(tx: Db, match: Match): Promise<boolean> {
+  const { status, createdBy } = match;
+  if (status !== 'OPEN' || isOrganized(match)) return true;
+  const creator =
+    match.seats.find(({ playerId }) => playerId === createdBy)?.player ??
+    (createdBy === null ? null : (await findPlayers(tx, [createdBy])).get(createdBy));
+  const held = match.seats.filter(({ player }) => player?.suspendedAt);
+  if (creator?.suspendedAt || held.some(({ invited }) => invited)) return false;
+  await vacate(tx, match.id, held);
+  return true;
+}
+
 /** What players do with a match before it starts, and after it ends. */
 export class Lobby {
   readonly #db: Db;
   readonly #seating: Seating;
-  readonly #play: Play;
   readonly #limits: Limits;
 
-  constructor(db: Db, seating: Seating, play: Play, limits: Limits) {
+  constructor(db: Db, seating: Seating, limits: Limits) {
     this.#db = db;
     this.#seating = seating;
-    this.#play = play;
     this.#limits = limits;
   }
 
@@ -137,34 +163,14 @@ export class Lobby {
       checkMaySee(caller, match);
       const own = match.seats.filter(({ playerId }) => playerId === me);
       if (own.length === 0) throw new ApiError('FORBIDDEN', 'You have no seat in this match.');
-      checkInLobby(match, 'Resign instead.');
+      checkInLobby(match);
       if (own.some(({ invited }) => invited)) {
         await this.#seating.cancel(tx, matchId, 'declined');
       } else {
-        for (const seat of own)
-          await reseat(tx, seat, { kind: 'OPEN', playerId: null, entropy: null });
-        await signal(tx, CHANGED, [`${matchId}:0`]);
+        await vacate(tx, matchId, own);
       }
       return loadMatch(tx, matchId);
     });
-  }
-
-  /** Its creator may abort a match before the start, and the operator at any time. */
-  async abort(caller: Caller, matchId: string): Promise<Match> {
-    const me = caller.operator ? null : requirePlayer(caller);
-    const cancelled = await this.#db.transaction(async (tx) => {
-      const match = await lockMatch(tx, matchId);
-      checkMaySee(caller, match);
-      if (me === null && match.status !== 'OPEN') return false;
-      if (me !== null && match.createdBy !== me) {
-        throw new ApiError('FORBIDDEN', 'Only its creator may abort a match. Leave it instead.');
-      }
-      if (me !== null) checkInLobby(match, 'Resign instead.');
-      await this.#seating.cancel(tx, matchId, me === null ? 'operator' : 'cancelled');
-      return true;
-    });
-    if (!cancelled) await this.#play.abort(caller, matchId);
-    return loadMatch(this.#db, matchId);
   }
 
   /** The first to ask makes the rematch, with each seat moved on by one; the others join it. */
@@ -183,8 +189,25 @@ export class Lobby {
       const plans = match.seats.map((seat) => rematchSeat(me, seat));
       const moved = [...plans.slice(-1), ...plans.slice(0, -1)];
       const plan = { gameId, options, clock, visibility, rated, seats: moved, rematchOf: matchId };
+      checkNoneSuspended(match.seats.map(({ player }) => player));
       return this.#open(tx, me, plan);
     });
+  }
+
+  /** Aborts the open matches that depend on a suspended player, and frees its seats in others. */
+  async dismiss(playerId: string): Promise<void> {
+    const involved = or(eq(matches.createdBy, playerId), eq(seats.playerId, playerId));
+    const open = await this.#db
+      .selectDistinct({ id: matches.id })
+      .from(matches)
+      .innerJoin(seats, eq(seats.matchId, matches.id))
+      .where(and(eq(matches.status, 'OPEN'), involved));
+    for (const { id } of open) {
+      await this.#db.transaction(async (tx) => {
+        if (await unseatSuspended(tx, await lockMatch(tx, id))) return;
+        await this.#seating.cancel(tx, id, 'suspended');
+      });
+    }
   }
 
   /** Aborts a match if it is still waiting for players. */
@@ -208,6 +231,9 @@ export class Lobby {
     const hasOpenSeat = match.status === 'OPEN' && match.seats.some(({ kind }) => kind === 'OPEN');
     if (!hasOpenSeat) checkMaySee(caller, match);
     if (wanted !== undefined) checkSeatExists(match, wanted);
+    if (!(await unseatSuspended(tx, match))) {
+      throw new ApiError('CONFLICT', 'A player of this match is suspended. Join another.');
+    }
     const seat = chooseSeat(match, me, wanted);
     if (match.status !== 'OPEN') return { seat: seat.seat, match };
     if (seat.kind !== 'PLAYER') await checkMatchQuota(tx, me, this.#limits);

@@ -9,7 +9,7 @@ import { runPrepared, type Db } from '../store/database.js';
 import { fromJsonRow, type JsonRow } from '../store/json-rows.js';
 import { matches, seats } from '../store/tables/matches.js';
 import { players } from '../store/tables/players.js';
-import { ApiError } from '../support/errors.js';
+import { ApiError, RulesMissing } from '../support/errors.js';
 
 export type MatchRow = typeof matches.$inferSelect;
 export type SeatRow = typeof seats.$inferSelect;
@@ -91,10 +91,16 @@ export async function lockMatch(tx: Db, id: string): Promise<Match> {
   return loadMatch(tx, id);
 }
 
-export function gameOf({ gameId, rulesVersion }: MatchRow): Game {
+/** The match's game, if this node has the version of the rules to which it is pinned. */
+export function findGameOf({ gameId, rulesVersion }: MatchRow): Game | undefined {
   const game = findGame(gameId);
-  if (game && game.rulesVersion >= rulesVersion) return game;
-  throw new ApiError('UNAVAILABLE', `This node lacks version ${rulesVersion} of ${gameId}.`);
+  return game && game.rulesVersion >= rulesVersion ? game : undefined;
+}
+
+export function gameOf(match: MatchRow): Game {
+  const game = findGameOf(match);
+  if (game) return game;
+  throw new RulesMissing(match.gameId, match.rulesVersion);
 }
 
 export function headerOf(match: MatchRow & { seats: SeatRow[] }): MatchHeader {
@@ -122,6 +128,11 @@ export function outcomeOf({
 
 export function hasEnded(status: Status): boolean {
   return status === 'FINISHED' || status === 'ABORTED';
+}
+
+/** Whether a tournament or an evaluation runs the match, rather than its players. */
+export function isOrganized({ tournamentId, evaluationId }: MatchRow): boolean {
+  return tournamentId !== null || evaluationId !== null;
 }
 
 export function disclosedSeed({ status, embargoed, seed }: MatchRow): string | null {

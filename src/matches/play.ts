@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { requireOperator, requireSession, type Caller } from '../players/caller.js';
+import { requireSession, type Caller } from '../players/caller.js';
 import { canonicalJson } from '../rules/engine/json.js';
 import { at } from '../rules/engine/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
@@ -14,6 +14,7 @@ import type { LogReader } from './log-reader.js';
 import type { Match } from './match.js';
 import type { Moment } from './moment.js';
 import type { RequestStamp, Scribe } from './scribe.js';
+import { isStranded } from './stranded.js';
 import type { View } from './view.js';
 
 /** Each lost race means that the match moved on, so this many in a row is not contention. */
@@ -66,7 +67,7 @@ function checkFresh(moment: Moment, { seat, seenSeq }: MoveRequest): void {
   );
 }
 
-/** Moves, resignations and the operator's aborts: whatever a caller adds to a log. */
+/** Moves, resignations and aborts: whatever a caller adds to a log. */
 export class Play {
   readonly #hall: Hall;
   readonly #scribe: Scribe;
@@ -115,9 +116,14 @@ export class Play {
     });
   }
 
-  async abort(caller: Caller, matchId: string): Promise<void> {
-    requireOperator(caller);
-    await this.enact(matchId, null, () => ({ kind: 'ABORT', reason: 'operator' }));
+  /** Aborts a started match, even one that the rules cannot run. It checks no rights. */
+  async abort(matchId: string, reason: string): Promise<void> {
+    try {
+      await this.enact(matchId, null, () => ({ kind: 'ABORT', reason }));
+    } catch (error) {
+      if (!isStranded(error)) throw error;
+      await this.#scribe.abortStranded(matchId, reason);
+    }
   }
 
   /** Appends what `decide` chooses, asking it again if the match moves on. It checks no rights. */

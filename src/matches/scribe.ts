@@ -1,6 +1,7 @@
-import type { Action } from '../rules/log/entry.js';
+import type { Action, LogEntry } from '../rules/log/entry.js';
 import { runPrepared, type Db } from '../store/database.js';
 import type { Heartbeat } from '../store/heartbeat.js';
+import { ApiError } from '../support/errors.js';
 import { RulesFault, type Logger } from '../support/logger.js';
 import type { Metrics } from '../support/metrics.js';
 import type { Committer } from './committer.js';
@@ -10,6 +11,7 @@ import type { Hall } from './hall.js';
 import type { LiveMatch } from './live-match.js';
 import type { Moment, Proposal } from './moment.js';
 import { snapshotOf } from './snapshots.js';
+import { abortingEntry } from './stranded.js';
 
 /** An idempotency key and the move that came with it, both digested. */
 export interface RequestStamp {
@@ -34,19 +36,30 @@ const INSERT = `
     $6::uuid, $7::int)
   on conflict do nothing returning seq`;
 
+/** An entry with its canonical body, and whether it is its match's last. */
+export interface NewEntry {
+  matchId: string;
+  entry: LogEntry;
+  body: string;
+  ends: boolean;
+}
+
+export function newEntryOf({ entry, body, moment }: Proposal): NewEntry {
+  return { matchId: moment.stage.match.id, entry, body, ends: !moment.active };
+}
+
 /** Stores a first or last entry in a transaction. Returns false if the log has no room for it. */
 export async function insertEntry(
   tx: Db,
   endings: Endings,
-  { entry, body, moment }: Proposal,
+  { matchId, entry, body, ends }: NewEntry,
   stamp?: RequestStamp,
 ): Promise<boolean> {
   const { seq, at, hash } = entry;
-  const matchId = moment.stage.match.id;
   const request = [stamp?.key ?? null, stamp?.digest ?? null];
   const added = await runPrepared(tx, INSERT, [matchId, seq, at, hash, body, ...request]);
   if (added.length === 0) return false;
-  if (!moment.active) await endings.record(tx, endingOf(matchId, entry));
+  if (ends) await endings.record(tx, endingOf(matchId, entry));
   return true;
 }
 
@@ -66,11 +79,12 @@ export class Scribe {
    */
   async write(live: LiveMatch, from: Moment, action: Action, stamp?: RequestStamp) {
     const { heartbeat, hall, metrics } = this.#parts;
-    if (live.match.clock && !heartbeat.knowsUpTo(Date.now())) await heartbeat.beat();
+    const { clock } = live.match;
+    if (clock && !heartbeat.knowsUpTo(Date.now())) await heartbeat.beat();
     let proposal: Proposal;
     let botsDue: boolean;
     try {
-      proposal = from.propose(action, Date.now());
+      proposal = from.propose(action, clock ? heartbeat.knownTime() : Date.now());
       botsDue = proposal.moment.botsToAsk().length > 0;
     } catch (error) {
       if (error instanceof RulesFault && action.kind !== 'ABORT')
@@ -100,6 +114,18 @@ export class Scribe {
     await this.write(live, from, { kind: 'ABORT', reason: 'fault' });
   }
 
+  /** Aborts a match that cannot be loaded, since this node's rules cannot run its log. */
+  async abortStranded(matchId: string, reason: string): Promise<void> {
+    const { db, endings, metrics } = this.#parts;
+    const added = await db.transaction(async (tx) => {
+      const aborting = await abortingEntry(tx, matchId, reason);
+      return insertEntry(tx, endings, { ...aborting, matchId, ends: true });
+    });
+    if (!added)
+      throw new ApiError('UNAVAILABLE', 'Another node has just added to this match. Retry.');
+    metrics.entries.inc({ kind: 'ABORT' });
+  }
+
   /** When to look at a match next. A bot that is due is this node's to run, for a while. */
   wakeTime(moment: Moment, botsDue: boolean): number {
     const { at } = nextDue(moment, this.#parts.idleSeconds);
@@ -107,9 +133,14 @@ export class Scribe {
   }
 
   #commit(proposal: Proposal, botsDue: boolean, stamp?: RequestStamp): Promise<boolean> {
-    const { db, committer, endings } = this.#parts;
+    const { db, committer, endings, heartbeat } = this.#parts;
     const { entry, body, moment } = proposal;
-    if (!moment.active) return db.transaction((tx) => insertEntry(tx, endings, proposal, stamp));
+    if (!moment.active) {
+      const last = newEntryOf(proposal);
+      return heartbeat.writes.during(() =>
+        db.transaction((tx) => insertEntry(tx, endings, last, stamp)),
+      );
+    }
     const { id, clock } = moment.stage.match;
     // Abandonment only ever moves later, so its wake-up can be left to go off early.
     const timed = botsDue || clock !== null || moment.timing.timerMs !== null;

@@ -17,7 +17,7 @@ import { nextDue } from './due.js';
 import type { Endings } from './endings.js';
 import type { MatchRow, SeatRow } from './match.js';
 import { Moment, stageOf, type Stage } from './moment.js';
-import { insertEntry } from './scribe.js';
+import { insertEntry, newEntryOf } from './scribe.js';
 
 /** The signal that a match has started. Its words are the ids of its players. */
 export const STARTED = 'started';
@@ -160,7 +160,7 @@ export class Seating {
     const botsDue = moment.botsToAsk().length > 0;
     const dueAt = botsDue ? now : nextDue(moment, this.#settings.idleExpirySeconds).at;
     await runPrepared(tx, START, [match.id, now, dueAt]);
-    await insertEntry(tx, this.#endings, proposal);
+    await insertEntry(tx, this.#endings, newEntryOf(proposal));
     await signal(tx, CHANGED, [`${match.id}:1`]);
     await signal(
       tx,

@@ -4,13 +4,14 @@ import type { Database } from '../store/database.js';
 import type { Heartbeat } from '../store/heartbeat.js';
 import type { Signals } from '../store/signals.js';
 import { wakeups } from '../store/tables/matches.js';
-import { isPassing } from '../support/errors.js';
+import { isPassing, RulesMissing } from '../support/errors.js';
 import type { Routines } from '../support/routines.js';
 import type { BotSeats } from './bot-seats.js';
 import { LEASE_MS, nextDue, type Due } from './due.js';
 import type { Hall } from './hall.js';
 import type { LiveMatch } from './live-match.js';
 import type { Lobby } from './lobby.js';
+import { loadMatch } from './match.js';
 import type { Moment } from './moment.js';
 import type { Scribe } from './scribe.js';
 import { BOTS_DUE } from './seating.js';
@@ -59,7 +60,10 @@ export class Steward {
   async #sweep(): Promise<number> {
     const { database, heartbeat, routines } = this.#parts;
     if (!heartbeat.reachable) return 0;
-    const claimed = await database.run<{ id: string; seq: number }>(CLAIM, [Date.now()]);
+    // Being a regular write, this also shows whether the node could commit while nobody moves.
+    const claimed = await heartbeat.writes.during(() =>
+      database.run<{ id: string; seq: number }>(CLAIM, [Date.now()]),
+    );
     for (const { id, seq } of claimed.filter((row) => !this.#attending.has(row.id))) {
       this.#attending.add(id);
       routines.run('a wake-up', () =>
@@ -73,27 +77,36 @@ export class Steward {
     try {
       await this.#parts.hall.read(id, (live) => this.#seeTo(live));
     } catch (error) {
+      if (error instanceof RulesMissing && (await this.#anotherNodeCanRun(id))) return;
       if (!isPassing(error)) await this.#reschedule(id, seq, Date.now() + BROKEN_MS);
       throw error;
     }
+  }
+
+  async #anotherNodeCanRun(id: string): Promise<boolean> {
+    const { database, heartbeat } = this.#parts;
+    const { gameId, rulesVersion } = await loadMatch(database.db, id);
+    return heartbeat.anyNodeHas(gameId, rulesVersion);
   }
 
   async #seeTo(live: LiveMatch): Promise<void> {
     const { heartbeat, scribe, bots, lobby, idleSeconds, database } = this.#parts;
     if (live.status === 'OPEN') return lobby.expire(live.id);
     while (live.moment?.active) {
-      const now = Date.now();
-      if (!heartbeat.knowsUpTo(now)) await heartbeat.beat();
+      const { at } = nextDue(live.moment, idleSeconds);
+      if (heartbeat.settledAt < at && at <= Date.now()) await heartbeat.beat();
       const { moment } = live;
       if (!moment.active) break;
       const due = nextDue(moment, idleSeconds);
-      if (due.at <= now) {
+      // Until the heartbeat has settled that far, an outage may yet move the deadline.
+      if (due.at <= heartbeat.settledAt) {
         await bots.enact(live, moment, () => this.#actionFor(moment, due));
         continue;
       }
       const botsDue = bots.areDue(moment);
       if (botsDue) bots.run(live);
-      return this.#reschedule(live.id, moment.seq, scribe.wakeTime(moment, botsDue));
+      const wakeAt = Math.max(scribe.wakeTime(moment, botsDue), Date.now() + SWEEP_MS / 2);
+      return this.#reschedule(live.id, moment.seq, wakeAt);
     }
     await database.db.delete(wakeups).where(eq(wakeups.matchId, live.id));
   }

@@ -26,13 +26,16 @@ export interface Timing {
   lastAt: number;
 }
 
-/** The time between two moments during which some node was up. */
+/**
+ * The time between two moments, less the outages that had ended by the second. One that ended later
+ * was stored later, so counting it would give a node that replays another answer than the first got.
+ */
 export function uptimeBetween(from: number, to: number, outages: readonly Outage[]): number {
   let elapsed = to - from;
   for (let index = outages.length - 1; index >= 0; index--) {
     const outage = outages[index];
     if (!outage || outage.to <= from) break;
-    elapsed -= Math.max(0, Math.min(outage.to, to) - Math.max(outage.from, from));
+    if (outage.to <= to) elapsed -= outage.to - Math.max(outage.from, from);
   }
   return elapsed;
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
 import type { Seating, SeatPlan } from '../matches/seating.js';
+import { findPlayers } from '../players/accounts.js';
 import { at, clockwise } from '../rules/engine/lists.js';
 import { FastRandom } from '../rules/engine/random.js';
 import { lockByName, type Db } from '../store/database.js';
@@ -45,6 +46,23 @@ async function seatTogether(tx: Db, seating: Seating, party: Ticket[]): Promise<
   }
 }
 
+/** Cancels the tickets of suspended players, and returns the rest. */
+async function withoutSuspended(tx: Db, all: Ticket[]): Promise<Ticket[]> {
+  const players = await findPlayers(
+    tx,
+    all.map(({ playerId }) => playerId),
+  );
+  const kept: Ticket[] = [];
+  for (const ticket of all) {
+    if (players.get(ticket.playerId)?.suspendedAt) {
+      await changeTicket(tx, ticket.id, { status: 'CANCELLED' });
+    } else {
+      kept.push(ticket);
+    }
+  }
+  return kept;
+}
+
 /**
  * Does all that is due in a locked pool. Each join ends with this, so at most one table's worth of
  * tickets ever waits. Nobody is seated with bots who has not agreed to them.
@@ -58,7 +76,10 @@ export async function settlePool(tx: Db, seating: Seating, pool: string): Promis
   for (const { id } of all.filter(({ expiresAt }) => expiresAt <= now)) {
     await changeTicket(tx, id, { status: 'EXPIRED' });
   }
-  const waiting = all.filter(({ expiresAt }) => expiresAt > now);
+  const waiting = await withoutSuspended(
+    tx,
+    all.filter(({ expiresAt }) => expiresAt > now),
+  );
   if (waiting.length === waiting[0]?.seats) return seatTogether(tx, seating, waiting);
   const impatient = waiting.find(({ botsAt }) => botsAt !== null && botsAt <= now);
   if (!impatient) return;

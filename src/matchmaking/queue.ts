@@ -12,11 +12,12 @@ import { createOnce } from '../store/idempotency.js';
 import { signal, type Signals } from '../store/signals.js';
 import type { Clock } from '../store/tables/matches.js';
 import { tickets } from '../store/tables/tickets.js';
-import { ApiError } from '../support/errors.js';
+import { ApiError, isPassing } from '../support/errors.js';
 import { Feed } from '../support/feed.js';
 import { newId } from '../support/ids.js';
 import type { Limits } from '../support/limits.js';
 import { Listeners } from '../support/listeners.js';
+import type { Logger } from '../support/logger.js';
 import type { Routines } from '../support/routines.js';
 import { changeTicket, isWaiting, lockPool, settlePool, TICKET_CHANGED } from './pool.js';
 import type { Ticket } from './pool.js';
@@ -37,6 +38,7 @@ export interface QueueRequest {
 
 export interface QueueParts {
   db: Db;
+  log: Logger;
   gate: Gate;
   seating: Seating;
   signals: Signals;
@@ -168,7 +170,7 @@ export class Queue {
   }
 
   async #sweep(): Promise<void> {
-    const { db, seating } = this.#parts;
+    const { db } = this.#parts;
     const dueAt = sql`min(least(${tickets.botsAt}, ${tickets.expiresAt}))`;
     const pools = await db
       .select({
@@ -186,10 +188,21 @@ export class Queue {
         this.#alarm = setTimeout(this.#nudge, due - Date.now()).unref();
         return;
       }
+      await this.#settle(pool);
+    }
+  }
+
+  /** A pool that cannot be seated, as when its game is gone, must not hold up the others. */
+  async #settle(pool: string): Promise<void> {
+    const { db, seating, log } = this.#parts;
+    try {
       await db.transaction(async (tx) => {
         await lockPool(tx, pool);
         await settlePool(tx, seating, pool);
       });
+    } catch (error) {
+      if (isPassing(error)) throw error;
+      log.error({ err: error, pool }, 'a queue could not be seated');
     }
   }
 }

@@ -35,6 +35,16 @@ export class ApiError extends Error {
   }
 }
 
+/** A match is pinned to a game, or a version of its rules, that this node lacks. */
+export class RulesMissing extends ApiError {
+  constructor(gameId: string, rulesVersion: number) {
+    super(
+      'UNAVAILABLE',
+      `This node lacks version ${rulesVersion} of ${gameId}. The match's log can still be read, and if no node has those rules its players may abort it.`,
+    );
+  }
+}
+
 /** A reason not to start, told to the operator as one line. */
 export class StartupError extends Error {
   override readonly name = 'StartupError';
@@ -67,6 +77,7 @@ export function isDatabaseAway(error: unknown): boolean {
 
 /** A failure that a later try may well not meet. */
 export function isPassing(error: unknown): boolean {
+  if (error instanceof RulesMissing) return false;
   return isDatabaseAway(error) || isContention(error) || codeOf(error) === 'UNAVAILABLE';
 }
 

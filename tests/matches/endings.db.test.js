@@ -1,8 +1,10 @@
+import { sql } from 'drizzle-orm';
 import t from 'tap';
 import { findMatches, loadMatch } from '#src/matches/match.js';
+import { endings as handovers } from '#src/store/tables/matches.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
 
-const server = await startServer(t);
+const server = await startServer(t, { EXPECT_ERRORS: 'yes' });
 const { db, endings } = server.services;
 const players = [await server.register('Zoë "Z" \\ 😀'), await server.register('Ben', 'AGENT')];
 const [zoe] = players;
@@ -41,5 +43,30 @@ await t.test('a patient consumer gets each match that it wants once, and no othe
     if (rated) wanted.push(match.id);
   }
   await until(() => taken.includes(wanted.at(-1)));
-  t.same(taken, wanted);
+  t.strictSame(taken, wanted);
 });
+
+await t.test(
+  'a match on which a consumer fails holds up no other, and is taken later',
+  async (t) => {
+    const ids = [];
+    for (let count = 0; count < 3; count++) ids.push((await seatedMatch(players)).id);
+    const taken = [];
+    let failing = ids[0];
+    endings.consume({
+      name: 'fussy',
+      wants: () => true,
+      async take(tx, matchIds) {
+        if (matchIds.includes(failing)) await tx.execute(sql`select 1 / 0`);
+        taken.push(...matchIds);
+      },
+    });
+    await db.insert(handovers).values(ids.map((matchId) => ({ consumer: 'fussy', matchId })));
+    await until(() => taken.length === 2);
+    t.strictSame(taken, ids.slice(1));
+    t.equal(server.logs.find(({ consumer }) => consumer === 'fussy').matchId, ids[0]);
+    failing = undefined;
+    await until(() => taken.length === 3);
+    t.equal(taken[2], ids[0]);
+  },
+);

@@ -36,6 +36,11 @@ t.test("an outage is not charged, nor is the time of a game's own timer", async 
   t.same(banks(follow(SLOW_FIRST_MOVE, { timerSeconds: 60 })), [30, 30]);
 });
 
+t.test('a bank is the same whether or not an outage that was stored later is known', async (t) => {
+  const outages = [{ from: 24_500, to: 28_000 }];
+  t.strictSame(banks(follow(SLOW_FIRST_MOVE, { outages })), banks(follow(SLOW_FIRST_MOVE)));
+});
+
 t.test("in a sealed round, one seat's move does not restart another's clock", async (t) => {
   const { seats } = follow([
     [0, undefined, 1, [0, 1]],

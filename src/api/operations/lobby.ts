@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { freeText } from '../../rules/engine/schemas.js';
-import { mutation } from '../operation.js';
-import { enumeration, gameId, id, json, object } from '../shape.js';
+import { mutation, query } from '../operation.js';
+import { dateTime, enumeration, gameId, id, json, object } from '../shape.js';
 import {
   botName,
   ClockInput,
@@ -97,13 +97,31 @@ export const leaveMatch = mutation({
 export const abortMatch = mutation({
   name: 'abortMatch',
   description:
-    'Ends a match with no result. Its creator may before the start, the operator at any time.',
+    'Ends a match with no result. Its creator may before the start, and the operator at any time. Its players may once they have waited too long for a seat that has never moved (see noShow), or if the server can no longer run its rules.',
   route: 'POST /v1/matches/{id:matchId}/abort',
   token: 'player',
   cost: 100,
   input: { matchId },
   output: Match,
-  run: async ({ lobby }, caller, input) => showMatch(await lobby.abort(caller, input.matchId)),
+  run: async ({ aborts }, caller, input) => showMatch(await aborts.abort(caller, input.matchId)),
+});
+
+export const noShow = query({
+  name: 'noShow',
+  description: 'When you may abort a match because a seat that is waited for has never moved.',
+  route: 'GET /v1/matches/{id:matchId}/no-show',
+  token: 'player',
+  input: { matchId },
+  output: object('NoShow', 'The wait for a seat that has never moved.', {
+    abortableAt: dateTime
+      .nullable()
+      .describe(
+        'From then on abortMatch succeeds, unless that seat moves. Null: you wait for none.',
+      ),
+  }),
+  async run({ aborts }, caller, input) {
+    return { abortableAt: await aborts.noShowAt(caller, input.matchId) };
+  },
 });
 
 export const rematch = mutation({

@@ -98,9 +98,14 @@ function words(type: string): string {
   return type.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
+/** A stored event may come from a game, or a version of one, that is not at hand. */
+function storedEventText(game: Game | undefined, event: Tagged): string {
+  return game?.sentences[event.type]?.(event) ?? `Event: ${words(event.type)}.`;
+}
+
 /** Puts itself into words only when asked, since most programs never ask. */
 class EntryForViewer implements SeenEntry {
-  readonly #game: Game;
+  readonly #game: Game | undefined;
   readonly #entry: LogEntry;
   readonly seq: number;
   readonly kind: EntryKind;
@@ -109,7 +114,7 @@ class EntryForViewer implements SeenEntry {
   readonly events: Tagged[];
   readonly hash: string;
 
-  constructor(game: Game, entry: LogEntry, viewer: Viewer) {
+  constructor(game: Game | undefined, entry: LogEntry, viewer: Viewer) {
     this.#game = game;
     this.#entry = entry;
     this.seq = entry.seq;
@@ -128,7 +133,7 @@ class EntryForViewer implements SeenEntry {
     const { outcome } = this.#entry;
     const sentences = [
       opening(this.#entry, this.events.length > 0),
-      ...this.events.map((event) => eventText(this.#game, event)),
+      ...this.events.map((event) => storedEventText(this.#game, event)),
       outcome ? outcomeText(outcome) : '',
     ];
     return sentences.filter((sentence) => sentence !== '').join(' ');
@@ -136,7 +141,7 @@ class EntryForViewer implements SeenEntry {
 }
 
 /** Leaves out of an entry all that a viewer may not read. Read its fields: do not copy it. */
-export function seeEntry(game: Game, entry: LogEntry, viewer: Viewer): SeenEntry {
+export function seeEntry(game: Game | undefined, entry: LogEntry, viewer: Viewer): SeenEntry {
   return new EntryForViewer(game, entry, viewer);
 }
 

@@ -144,6 +144,9 @@ export const endings = pgTable(
     consumer: text('consumer').notNull(),
     number: bigint('number', { mode: 'number' }).generatedByDefaultAsIdentity(),
     matchId: uuid('match_id').notNull(),
+    /** How often the consumer has failed on this match, and when it is to try again. */
+    failures: integer('failures').notNull().default(0),
+    retryAt: moment('retry_at'),
   },
   (table) => [primaryKey({ columns: [table.consumer, table.number] })],
 );
