@@ -14,6 +14,10 @@ const PLANTED = {
   'streams unequal to their log': ({ told }) => told.streams[1].entries.splice(2, 1),
   'records that do not verify': ({ stored }) => stored.record.entries.splice(2, 1),
   'matches unfinished': ({ stored }) => (stored.status = 'ACTIVE'),
+  'matches lost on time through a stall': ({ told, stored }) => {
+    told.strict = true;
+    stored.logs.null.at(-1).kind = 'TIMEOUT';
+  },
   'matches with a stale read': ({ told }) => told.staleReads++,
   'matches with a wrong refusal': ({ told }) => told.refusals.push('INTERNAL'),
   'matches that lost a shown move': ({ stored }) => stored.logs.null.pop(),
@@ -22,17 +26,30 @@ const PLANTED = {
   'races with both moves confirmed': ({ told }) => told.races.push([{ seq: 2 }, { seq: 2 }]),
 };
 
-await t.test('nothing is lost through kills, crashes and cut sockets', { skip }, async (t) => {
-  const options = { matches: 4, kills: 2, outages: 1, cuts: 2, patienceSeconds: 90, seed: 'short' };
-  const { matches, faults, retries, problems } = await runChaos(options);
-  t.strictSame(problems, []);
-  t.strictSame(failing(matches), []);
-  t.equal(faults.filter(({ underWay }) => underWay > 0).length, 6, 'each fault met live matches');
-  t.ok(retries > 0, 'and the clients felt them');
+await t.test(
+  'nothing is lost through kills, crashes, stalls and cut sockets',
+  { skip },
+  async (t) => {
+    const options = {
+      matches: 4,
+      kills: 2,
+      outages: 1,
+      cuts: 2,
+      stalls: 1,
+      patienceSeconds: 90,
+      seed: 'short',
+    };
+    const { matches, faults, retries, problems } = await runChaos(options);
+    t.strictSame(problems, []);
+    t.strictSame(failing(matches), []);
+    t.equal(faults.filter(({ underWay }) => underWay > 0).length, 8, 'each fault met live matches');
+    t.equal(matches.filter(({ told }) => told.strict).length, 2, 'each stall met a strict clock');
+    t.ok(retries > 0, 'and the clients felt them');
 
-  for (const { name } of judge(matches)) {
-    const match = structuredClone(matches[0]);
-    PLANTED[name](match);
-    t.ok(failing([match]).includes(name), `a planted fault shows as ${name}`);
-  }
-});
+    for (const { name } of judge(matches)) {
+      const match = structuredClone(matches[0]);
+      PLANTED[name](match);
+      t.ok(failing([match]).includes(name), `a planted fault shows as ${name}`);
+    }
+  },
+);

@@ -84,6 +84,11 @@ const CHECKS = {
   ],
   'records that do not verify': [({ stored }) => Number(!verifyRecord(stored.record).ok), one],
   'matches unfinished': [({ stored }) => Number(stored.status !== 'FINISHED'), one],
+  'matches lost on time through a stall': [
+    ({ told, stored }) =>
+      Number(told.strict && stored.logs.null.some(({ kind }) => kind === 'TIMEOUT')),
+    ({ told }) => Number(told.strict),
+  ],
   'matches with a stale read': [({ told }) => Number(told.staleReads > 0), one],
   'matches with a wrong refusal': [(match) => Number(wrongRefusals(match).length > 0), one],
   'matches that lost a shown move': [

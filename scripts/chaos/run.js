@@ -4,7 +4,7 @@ import { Api } from '../../tests/support/api.js';
 import { Client } from './doors.js';
 import { readStored } from './judge.js';
 import { Site } from './site.js';
-import { KINDS, openMatch, Table } from './table.js';
+import { KINDS, openMatch, STRICT, Table } from './table.js';
 
 const PLAYERS = 4;
 
@@ -19,11 +19,17 @@ const FAULTS = {
   'cut of every socket': (site) => site.cutSockets(),
 };
 
-function planFaults({ kills, outages, cuts }, random) {
+/** Faults in which the database answers, but no move can be written. */
+const STALLS = {
+  'lock on the log': (site, begun) => site.lockTable('entries', begun),
+  'read-only spell': (site, begun) => site.makeReadOnly(begun),
+};
+
+function planFaults({ kills, outages, cuts, stalls }, random) {
   const both = Math.ceil(kills / 5);
-  const counts = [kills - both, both, outages, outages, cuts];
+  const counts = [kills - both, both, outages, outages, cuts, stalls, stalls];
   return random.shuffle(
-    Object.keys(FAULTS).flatMap((name, index) => Array(counts[index]).fill(name)),
+    Object.keys({ ...FAULTS, ...STALLS }).flatMap((name, index) => Array(counts[index]).fill(name)),
   );
 }
 
@@ -32,6 +38,7 @@ class Run {
   #random;
   #site;
   #clients = [];
+  #playing = 0;
   #stop = new AbortController();
   players = [];
   tables = [];
@@ -70,19 +77,13 @@ class Run {
   }
 
   async play() {
-    let playing = this.tables.length;
-    for (const table of this.tables) {
-      table
-        .play()
-        .catch((error) => this.#stop.signal.aborted || this.problems.push(error.message))
-        .finally(() => playing--);
-    }
+    for (const table of this.tables) this.#start(table);
     const plan = planFaults(this.#options, this.#random);
     for (const [index, name] of plan.entries()) {
       await this.#strike(name, (index + 1) / (plan.length + 1));
     }
     for (const table of this.tables) table.allow(Infinity);
-    await this.#waitFor(() => playing === 0);
+    await this.#waitFor(() => this.#playing === 0);
   }
 
   async stop() {
@@ -99,7 +100,25 @@ class Run {
     const underWay = this.tables.filter((table) => !table.ended).length;
     this.faults.push({ name, underWay });
     this.#options.onFault?.(`${name}, with ${busy()} of ${underWay} matches in mid-turn`);
-    await FAULTS[name](this.#site, this.#random);
+    await (name in STALLS ? this.#stall(STALLS[name]) : FAULTS[name](this.#site, this.#random));
+  }
+
+  /** Starts a match whose clock the stall outlasts. Its players begin once no move can be written. */
+  async #stall(stall) {
+    const id = await openMatch(STRICT, this.players);
+    const table = new Table(id, STRICT, this.#clients, this.#random);
+    this.tables.push(table);
+    this.#start(table);
+    await stall(this.#site, () => table.allow(Infinity));
+    await this.#waitFor(() => table.ended);
+  }
+
+  #start(table) {
+    this.#playing++;
+    table
+      .play()
+      .catch((error) => this.#stop.signal.aborted || this.problems.push(error.message))
+      .finally(() => this.#playing--);
   }
 
   async #waitFor(condition) {

@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { whileLocked, whileReadOnly } from '../../tests/support/stalls.js';
 import { startCluster } from '../../tests/support/cluster.js';
 import { spawnServer, until } from '../../tests/support/server.js';
 import { startRelay } from './relay.js';
 
 const POSTGRES_DOWN_MS = 1500;
+
+/** How long no move can be written: longer than a query may wait, and than a strict clock. */
+const STALL_MS = 8000;
 
 /** A server process behind a relay, which keeps its address across restarts. */
 class Node {
@@ -77,11 +81,28 @@ export class Site {
     await this.#ready();
   }
 
+  /** `begun` is called once no move can be written. */
+  lockTable(table, begun) {
+    return this.#stall((meanwhile) => whileLocked(this.#cluster.url, table, meanwhile), begun);
+  }
+
+  makeReadOnly(begun) {
+    return this.#stall((meanwhile) => whileReadOnly(this.#cluster.url, meanwhile), begun);
+  }
+
   async stop() {
     await Promise.all(this.nodes.map((node) => node.kill()));
     for (const node of this.nodes) node.relay.close();
     this.#databaseRelay?.close();
     this.#cluster?.destroy();
+  }
+
+  async #stall(hold, begun) {
+    await hold(() => {
+      begun();
+      return sleep(STALL_MS);
+    });
+    await this.#ready();
   }
 
   #ready() {

@@ -15,6 +15,15 @@ export const KINDS = [
   { game: 'nuclear-family', seats: [...pair, 'bot', 'player'], turns: 12 },
 ];
 
+/** Its players always move at once, so none of them should ever run out of time. */
+export const STRICT = {
+  game: bump,
+  seats: pair,
+  turns: 40,
+  clock: { moveSeconds: 6 },
+  strict: true,
+};
+
 /** Makes a match of a kind, with the player of each seat's number in that seat. */
 export async function openMatch({ game, options, clock, seats }, players) {
   const planned = seats.map((who, seat) => ({
@@ -51,6 +60,7 @@ export class Table {
       id,
       playerSeats: kind.seats.flatMap((who, seat) => (who === 'player' ? [seat] : [])),
       hurried: kind.hurried ?? false,
+      strict: kind.strict ?? false,
       /** `{ seat, move, seq }` */
       receipts: [],
       streams: [stream(first, 0), stream(second, null)],
