@@ -7,6 +7,7 @@ import { Problem, useAction, useLoad } from '../shared/use-load.js';
 import { Words } from '../table/seats.js';
 import { Table } from '../table/table.js';
 import { Fairness } from './fairness.js';
+import { NoShow } from './no-show.js';
 import { Log, Replay, RulesButton, Seats } from './panels.js';
 import { isTurnOf, Status } from './status.js';
 import { hasScene, LOG_LENGTH, useLive, WITH_SCENE } from './use-live.js';
@@ -116,6 +117,7 @@ export function Playing(props: PlayingProps) {
               <p className="latest" aria-hidden>
                 <Words>{entries.at(-1)?.text ?? ''}</Words>
               </p>
+              {ownSeat !== undefined && !isPast && !hasEnded(now) && <NoShow view={now} />}
               {nextSeat !== undefined && (
                 <button type="button" className="primary" onClick={() => onSeat(nextSeat)}>
                   Play seat {nextSeat}
