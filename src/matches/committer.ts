@@ -102,7 +102,9 @@ export class Committer {
     let row: Committed | undefined;
     try {
       const rows = JSON.stringify(batch.map(({ append }) => append));
-      [row] = await this.#writes.during(() => this.#database.run<Committed>(APPEND, [rows]));
+      [row] = await this.#writes.during(() =>
+        this.#database.runForMoves<Committed>(APPEND, [rows]),
+      );
     } catch (error) {
       return this.#recover(batch, error);
     }

@@ -133,13 +133,10 @@ export class Scribe {
   }
 
   #commit(proposal: Proposal, botsDue: boolean, stamp?: RequestStamp): Promise<boolean> {
-    const { db, committer, endings, heartbeat } = this.#parts;
+    const { db, committer, endings } = this.#parts;
     const { entry, body, moment } = proposal;
     if (!moment.active) {
-      const last = newEntryOf(proposal);
-      return heartbeat.writes.during(() =>
-        db.transaction((tx) => insertEntry(tx, endings, last, stamp)),
-      );
+      return db.transaction((tx) => insertEntry(tx, endings, newEntryOf(proposal), stamp));
     }
     const { id, clock } = moment.stage.match;
     // Abandonment only ever moves later, so its wake-up can be left to go off early.

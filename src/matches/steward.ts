@@ -62,7 +62,7 @@ export class Steward {
     if (!heartbeat.reachable) return 0;
     // Being a regular write, this also shows whether the node could commit while nobody moves.
     const claimed = await heartbeat.writes.during(() =>
-      database.run<{ id: string; seq: number }>(CLAIM, [Date.now()]),
+      database.runForMoves<{ id: string; seq: number }>(CLAIM, [Date.now()]),
     );
     for (const { id, seq } of claimed.filter((row) => !this.#attending.has(row.id))) {
       this.#attending.add(id);

@@ -18,7 +18,8 @@ const PATIENCE = `interval '30 seconds'`;
 // It looks for locks instead of taking them, which could deadlock a migration.
 const LOCKED_TABLE = `
   select min(relation::regclass::text) from pg_locks
-  where database = (select oid from pg_database where datname = current_database())
+  where locktype = 'relation'
+    and database = (select oid from pg_database where datname = current_database())
     and (relation = any('{entries,snapshots,wakeups,matches,seats,endings}'::regclass[])
         and mode in ('ShareLock', 'ShareRowExclusiveLock', 'ExclusiveLock', 'AccessExclusiveLock')
       or relation = any('{players,tokens}'::regclass[]) and mode = 'AccessExclusiveLock')`;

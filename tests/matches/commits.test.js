@@ -8,7 +8,7 @@ const failure = (code) => Object.assign(new Error(code), { code });
 /** Commits two entries together, and says how each was answered. */
 async function commit({ run, learn = () => {} }) {
   const writes = new WriteWatch();
-  const committer = new Committer({ run }, { learn }, writes, new Metrics());
+  const committer = new Committer({ runForMoves: run }, { learn }, writes, new Metrics());
   const answers = await Promise.all(
     ['a', 'b'].map((id) => committer.append({ id, seq: 2 }).catch(({ code }) => code)),
   );

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
 import t from 'tap';
+import { lockMatch } from '#src/matches/match.js';
 import { startRelay } from '../../scripts/chaos/relay.js';
 import { freshDatabase } from '../support/database.js';
 import { codeOf, logOf } from '../support/queries.js';
@@ -63,13 +64,13 @@ await t.test(
 await t.test('nobody loses on time through a lock, and clocks run again after it', async (t) => {
   const { url, one, openMatch } = await openSite(t);
   const [moved, waited] = [await openMatch(), await openMatch()];
-  let landing;
+  const landings = [];
   await whileLocked(url, 'entries', () => {
-    landing = moved.land();
+    landings.push(moved.land());
     return sleep(PAST_THE_CLOCK_MS);
   });
   const unlockedAt = Date.now();
-  await Promise.all([landing, waited.land()]);
+  await Promise.all([...landings, waited.land()]);
   for (const { id } of [moved, waited]) {
     await one.view(id, null, 'wait=60');
     const [, move, timeout] = await logOf(one, id);
@@ -81,11 +82,12 @@ await t.test('nobody loses on time through a lock, and clocks run again after it
 await t.test("after a slow commit, the next player's clock starts no sooner than it", async (t) => {
   const { one, two, openMatch } = await openSite(t);
   const { id, send } = await openMatch({ moveSeconds: 600 });
-  let sent;
-  await two.services.db.transaction(async (tx) => {
+  const { sent } = await two.services.db.transaction(async (tx) => {
     await tx.execute(sql`select from wakeups for update`);
-    sent = send();
-    await sleep(1800);
+    const sending = { sent: send() };
+    await until(() => one.services.heartbeat.writes.stalled);
+    await sleep(800);
+    return sending;
   });
   const releasedAt = Date.now();
   t.equal((await sent).status, 200);
@@ -93,6 +95,30 @@ await t.test("after a slow commit, the next player's clock starts no sooner than
   t.ok(Date.parse((await two.view(id, null)).deadline) >= releasedAt + 600_000 - 50);
   await hasLogged(one, 'moves cannot be written');
 });
+
+await t.test(
+  'callers that fill the pool, waiting for one row, hold up no commit, and so stop no clock',
+  async (t) => {
+    const { one, openMatch } = await openSite(t);
+    const { db, settings, heartbeat } = one.services;
+    const { id, send } = await openMatch({ moveSeconds: 600 });
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    let held = 0;
+    const hold = async (tx) => {
+      held++;
+      await lockMatch(tx, id);
+      return released;
+    };
+    const crowd = Array.from({ length: settings.databasePool }, () => db.transaction(hold));
+    await until(() => held === crowd.length);
+    const crowdedAt = Date.now();
+    t.equal((await send()).status, 200);
+    await until(() => heartbeat.settledAt > crowdedAt + 1500 && !heartbeat.writes.stalled);
+    release();
+    await Promise.all(crowd);
+  },
+);
 
 await t.test('nobody loses on time through a read-only spell', async (t) => {
   const { url, one, openMatch } = await openSite(t);
