@@ -447,7 +447,9 @@ paths:
       tags:
         - Lobby
       summary: Ends a match with no result
-      description: Ends a match with no result. Its creator may before the start, the operator at any time.
+      description: Ends a match with no result. Its creator may before the start, and the operator at any
+        time. Its players may once they have waited too long for a seat that has never moved (see
+        noShow), or if the server can no longer run its rules.
       security:
         - token: []
       parameters:
@@ -775,6 +777,33 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Match"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/matches/{id}/no-show:
+    get:
+      operationId: noShow
+      tags:
+        - Lobby
+      summary: When you may abort a match because a seat that is waited for has never moved
+      description: When you may abort a match because a seat that is waited for has never moved.
+      security:
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The match.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NoShow"
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -4335,6 +4364,18 @@ components:
       required:
         - seat
         - match
+    NoShow:
+      description: The wait for a seat that has never moved.
+      type: object
+      properties:
+        abortableAt:
+          type:
+            - string
+            - "null"
+          format: date-time
+          description: "From then on abortMatch succeeds, unless that seat moves. Null: you wait for none."
+      required:
+        - abortableAt
     TicketStatus:
       description: Where a ticket stands.
       type: string

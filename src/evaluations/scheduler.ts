@@ -169,7 +169,7 @@ export class Scheduler {
       .where(and(oncePerMatch(evaluationId), isNull(matches.endedAt)));
     for (const { id } of running) {
       try {
-        await play.enact(id, null, () => ({ kind: 'ABORT', reason: 'cancelled' }));
+        await play.abort(id, 'cancelled');
       } catch (error) {
         // A refusal says that the match has just ended by itself.
         if (!(error instanceof Refusal)) throw error;

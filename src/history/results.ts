@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { gameOf, type Match, type Seat } from '../matches/match.js';
-import { catalogue } from '../rules/catalogue.js';
+import type { Match, Seat } from '../matches/match.js';
+import { catalogue, findGame } from '../rules/catalogue.js';
 
 export const RESULTS = ['WIN', 'DRAW', 'LOSS'] as const;
 export type Result = (typeof RESULTS)[number];
@@ -10,7 +10,7 @@ export type Result = (typeof RESULTS)[number];
 export function resultOf(match: Match, seat: Seat): Result | null {
   if (match.status !== 'FINISHED') return null;
   const level = match.seats.length > 1 && match.seats.every(({ rank }) => rank === 1);
-  if (level && !gameOf(match).cooperative) return 'DRAW';
+  if (level && !findGame(match.gameId)?.cooperative) return 'DRAW';
   return seat.won ? 'WIN' : 'LOSS';
 }
 

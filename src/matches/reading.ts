@@ -12,7 +12,7 @@ import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from './acces
 import type { Hall } from './hall.js';
 import type { LiveMatch, Update } from './live-match.js';
 import type { LogReader } from './log-reader.js';
-import { gameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from './match.js';
+import { findGameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from './match.js';
 import { lobbyView, type View } from './view.js';
 
 /** A subscriber that starts further back than this is making a long read. */
@@ -110,7 +110,7 @@ export class Reading {
       Math.min(afterSeq + count, match.seq),
     );
     checkMayView(caller, match, match.status, seat);
-    return entries.map((entry) => seeEntry(gameOf(match), entry, seat));
+    return entries.map((entry) => seeEntry(findGameOf(match), entry, seat));
   }
 
   async record(caller: Caller, matchId: string): Promise<MatchRecord> {

@@ -15,6 +15,8 @@ export interface Database {
   readonly db: Db;
   /** A prepared statement, for the few that every move or read runs. */
   readonly run: Run;
+  /** The same, on connections kept for commits and wake-ups, which no caller can crowd. */
+  readonly runForMoves: Run;
   /** The same, on a connection of its own with a short timeout, for the heartbeat. */
   readonly probe: Run;
   /** `onListen` is called at first and after each reconnect, when notices may have been lost. */

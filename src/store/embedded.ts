@@ -25,6 +25,7 @@ function wrap(client: PGlite, unlock: () => void): Database {
     kind: 'embedded',
     db: drizzle(client),
     run,
+    runForMoves: run,
     probe: run,
     async listen(channel, onNotice, onListen) {
       await client.listen(channel, onNotice);

@@ -33,19 +33,22 @@ function assemble(route: Route, listenRoute: Route, options: PostgresOptions): D
     onReadOnly(): void {
       wasReadOnly = true;
       pool.renew();
+      moves.renew();
       probe.renew();
     },
   };
   const { pool: size, queryTimeoutSeconds: timeoutSeconds } = options;
   const pool = new Pool(route, { ...shared, size, timeoutSeconds });
+  const moves = new Pool(route, { ...shared, size: 2, timeoutSeconds });
   const probe = new Pool(route, { ...shared, size: 1, timeoutSeconds: PROBE_TIMEOUT_SECONDS });
   return {
     kind: 'postgres',
     db: pool.drizzle(),
     run: pool.run,
+    runForMoves: moves.run,
     async probe<Row>(text: string, parameters?: Parameter[]) {
       const rows = await probe.run<Row>(text, parameters);
-      if (wasReadOnly) for (const part of [pool, ...listeners]) part.renew();
+      if (wasReadOnly) for (const part of [pool, moves, ...listeners]) part.renew();
       wasReadOnly = false;
       return rows;
     },
@@ -55,7 +58,7 @@ function assemble(route: Route, listenRoute: Route, options: PostgresOptions): D
       return listener.listen();
     },
     async close() {
-      await Promise.all([pool, probe, ...listeners].map((part) => part.close()));
+      await Promise.all([pool, moves, probe, ...listeners].map((part) => part.close()));
     },
   };
 }

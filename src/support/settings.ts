@@ -71,6 +71,7 @@ export function readSettings(environment: Environment) {
     trustProxy: read('TRUST_PROXY', list(proxy)) ?? [],
     openExpirySeconds: read('OPEN_EXPIRY_SECONDS', whole(1, 3650 * DAY)) ?? DAY,
     idleExpirySeconds: read('IDLE_EXPIRY_SECONDS', whole(1, 3650 * DAY)) ?? 30 * DAY,
+    noShowSeconds: read('NO_SHOW_SECONDS', whole(1, 3650 * DAY)) ?? 300,
     botWorkers: read('BOT_WORKERS', whole(1, 256)) ?? Math.max(1, availableParallelism() - 1),
     drainSeconds: read('DRAIN_SECONDS', whole(1, 3600)) ?? 10,
     limits,

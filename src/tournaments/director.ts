@@ -179,9 +179,7 @@ export class Director {
       await this.#matchmaker.callOff(tx, table, reason);
     if (unstarted.length > 0) return 'again';
     const abort = ({ matchId }: Table) =>
-      this.#parts.play
-        .enact(must(matchId), null, () => ({ kind: 'ABORT', reason }))
-        .catch(unlessOvertaken);
+      this.#parts.play.abort(must(matchId), reason).catch(unlessOvertaken);
     return { first: () => Promise.all(tables.slice(0, BATCH).map(abort)) };
   }
 

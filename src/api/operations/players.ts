@@ -72,9 +72,11 @@ export const suspendPlayer = mutation({
     suspended: z.boolean().default(true).describe('False lifts the suspension.'),
   },
   output: Player,
-  run({ accounts }, caller, { playerId, suspended }) {
+  async run({ accounts, lobby }, caller, { playerId, suspended }) {
     requireOperator(caller);
-    return accounts.setSuspended(playerId, suspended);
+    const player = await accounts.setSuspended(playerId, suspended);
+    if (suspended) await lobby.dismiss(playerId);
+    return player;
   },
 });
 
