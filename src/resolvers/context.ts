@@ -6,7 +6,6 @@ import type { Budget } from '../players/work/budget.js';
 export interface Context {
   services: Services;
   caller: Caller;
-  variables?: Record<string, unknown>;
   /** Only where the answer may be long. */
   budget?: Budget | undefined;
   /** In a subscription: the value to show. */

@@ -5,16 +5,20 @@ import type {
   OperationDefinitionNode,
   OperationTypeNode,
 } from 'graphql';
+import { compileQuery, isCompiledQuery, type CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import { Meter, type Measure, type Variables } from '../schema/cost.js';
 import { ApiError } from '../support/errors.js';
 import type { Limits } from '../support/limits.js';
 
-/** What the parsed documents may take of memory, at so much for each token and each character. */
+/** What parsed and compiled documents may take of memory, at about so much for each token. */
 const CACHED_BYTES = 32_000_000;
-const BYTES_A_TOKEN = 400;
+const BYTES_A_TOKEN = 2000;
 
-/** Past any of these, a document takes long enough to read or compile that others would notice. */
+/** A document is compiled on its third use, so that one-off queries are not. */
+const USES_BEFORE_COMPILING = 2;
+
+/** Past any of these a document is large: compiling it would hold others up, so it never is. */
 const SMALL = { characters: 4000, tokens: 400, fields: 400 };
 
 /** Validation compares fields in pairs, so it is quick only for so many characters. */
@@ -31,6 +35,7 @@ interface Prepared {
   operation: OperationDefinitionNode;
   /** Null if it depends on the variables. */
   measure: Measure | null;
+  compiled: () => CompiledQuery | undefined;
 }
 
 export interface GraphqlRequest extends Pick<Prepared, 'source' | 'document' | 'operation'> {
@@ -39,8 +44,8 @@ export interface GraphqlRequest extends Pick<Prepared, 'source' | 'document' | '
   variables: Variables;
   /** What to charge before running it. */
   cost: number;
-  /** The document is large. */
-  isLarge: boolean;
+  /** Counts a use, and gives the compiled document once that is worthwhile. */
+  compiled: () => CompiledQuery | undefined;
   /** The answer may be long, and is built within a budget. */
   isLong: boolean;
   /** Within its one root field it runs operations, which may ask who the caller is. */
@@ -78,6 +83,18 @@ function declaredVariables({ variableDefinitions = [] }: OperationDefinitionNode
     if (Object.hasOwn(all, name)) declared[name] = all[name];
   }
   return declared;
+}
+
+function neverCompiled(): undefined {}
+
+function compiledWhenUsed(schema: GraphQLSchema, document: DocumentNode) {
+  let uses = 0;
+  let compiled: CompiledQuery | undefined;
+  return (): CompiledQuery | undefined => {
+    if (uses++ !== USES_BEFORE_COMPILING) return compiled;
+    const result = compileQuery(schema, document);
+    return (compiled = isCompiledQuery(result) ? result : undefined);
+  };
 }
 
 /** Parses, validates and measures every GraphQL request, from HTTP and from sockets alike. */
@@ -134,7 +151,7 @@ export class Documents {
       kind: operation.operation,
       variables: declaredVariables(operation, variables),
       cost: upfront,
-      isLarge,
+      compiled: isLarge ? neverCompiled : prepared.compiled,
       isLong: isLarge || aliases > FEW_ALIASES || longReads > 0,
       dependsOnCaller: operations > 1,
     };
@@ -163,12 +180,13 @@ export class Documents {
     if (!operation) {
       throw new ApiError('BAD_INPUT', '"operationName" must name one operation of the document.');
     }
-    // Mercurius compiles one operation for each source text, so each gets a text of its own.
+    // Each operation gets a text of its own, which then says all about what is to be run.
     const parts = separateOperations(whole);
     const alone = Object.keys(parts).length === 1;
     const document = parts[operation.name?.value ?? ''] ?? whole;
     const source = alone ? query : print(document);
-    return { source, tokens: whole.tokenCount ?? 0, document, operation, measure: null };
+    const compiled = compiledWhenUsed(this.#schema, document);
+    return { source, tokens: whole.tokenCount ?? 0, document, operation, measure: null, compiled };
   }
 
   #checkCost(prepared: Prepared, variables: Variables): Measure {

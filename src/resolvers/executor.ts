@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { getArgumentValues, getVariableValues, Kind, OperationTypeNode } from 'graphql';
-import type { FormattedExecutionResult, FragmentDefinitionNode } from 'graphql';
+import type { ExecutionResult, FormattedExecutionResult, FragmentDefinitionNode } from 'graphql';
 import type { GraphQLFormattedError, GraphQLSchema } from 'graphql';
 import { collectFields } from 'graphql/execution/collectFields.js';
-import mercurius, { type MercuriusOptions } from 'mercurius';
+import mercurius from 'mercurius';
 import { requestsFor } from '../api/cost.js';
 import { subscribe, type Subscription } from '../api/operation.js';
 import type { Budget } from '../players/work/budget.js';
@@ -17,17 +17,13 @@ import { Documents, InvalidDocument, type GraphqlRequest } from './documents.js'
 import { formatError } from './errors.js';
 import { buildSchema } from './root.js';
 
-type Graphql = FastifyInstance['graphql'];
-
-/**
- * Mercurius counts the documents that it keeps, and not their size, so large ones get a cache of
- * their own. They are not compiled, which would take long. A small one is, on its third use.
- */
-const SMALL_DOCUMENTS = { cache: 200, jit: 2 };
-const LARGE_DOCUMENTS = { cache: 8 };
+/** Mercurius counts the documents that it keeps, and not their size, so it may keep only a few. */
+const KEPT_BY_MERCURIUS = 8;
 
 /** Reading a new document counts as one request for each so many characters. */
 const CHARACTERS_PER_REQUEST = 200;
+
+type Runnable = Pick<GraphqlRequest, 'source' | 'variables' | 'compiled'>;
 
 /** What a request that ran came to. */
 export interface Answer {
@@ -43,24 +39,6 @@ export interface Opened {
   serialise(value: object): string | Promise<string>;
 }
 
-async function registerMercurius(app: FastifyInstance, options: MercuriusOptions) {
-  let graphql!: Graphql;
-  await app.register(async (scope) => {
-    await scope.register(mercurius, {
-      ...options,
-      routes: false,
-      // Errors are formatted once it is known that the answer is wanted.
-      errorFormatter: ({ data, errors }) => ({ statusCode: 200, response: { data, errors } }),
-    });
-    // Variables that are passed as an argument are checked twice, which is 6% of a move's CPU.
-    scope.graphql.addHook('preExecution', async (_schema, _document, context) => {
-      return { variables: (context as unknown as Context).variables };
-    });
-    graphql = scope.graphql.bind(scope) as Graphql;
-  });
-  return graphql;
-}
-
 async function writeInSteps(result: FormattedExecutionResult, budget: Budget): Promise<string> {
   const written: string[] = [];
   const pieces = jsonPieces(result);
@@ -71,25 +49,39 @@ async function writeInSteps(result: FormattedExecutionResult, budget: Budget): P
   }
 }
 
-/** Runs every GraphQL operation, from HTTP and from sockets, on Mercurius. */
+/** The errors are formatted only now, when it is known that the answer is wanted. */
+function formatted({ data, errors }: ExecutionResult, context: Context) {
+  if (context.budget?.failure) throw context.budget.failure;
+  if (data === undefined) throw new InvalidDocument(errors ?? []);
+  return { data, errors: errors?.map((error) => formatError(error, context)) };
+}
+
+function answerOf(result: ExecutionResult, context: Context): Answer {
+  const shown = formatted(result, context);
+  return { text: JSON.stringify(shown), errors: shown.errors };
+}
+
+/** Runs every GraphQL operation, from HTTP and from sockets alike. */
 export class Executor {
+  readonly #app: FastifyInstance;
   readonly #schema: GraphQLSchema;
   readonly #documents: Documents;
-  readonly #small: Graphql;
-  readonly #large: Graphql;
 
-  private constructor(schema: GraphQLSchema, limits: Limits, small: Graphql, large: Graphql) {
+  private constructor(app: FastifyInstance, schema: GraphQLSchema, limits: Limits) {
+    this.#app = app;
     this.#schema = schema;
     this.#documents = new Documents(schema, limits);
-    this.#small = small;
-    this.#large = large;
   }
 
   static async register(app: FastifyInstance, limits: Limits): Promise<Executor> {
     const schema = buildSchema();
-    const small = await registerMercurius(app, { schema, ...SMALL_DOCUMENTS });
-    const large = await registerMercurius(app, { schema, ...LARGE_DOCUMENTS });
-    return new Executor(schema, limits, small, large);
+    await app.register(mercurius, {
+      schema,
+      routes: false,
+      cache: KEPT_BY_MERCURIUS,
+      errorFormatter: ({ data, errors }) => ({ statusCode: 200, response: { data, errors } }),
+    });
+    return new Executor(app, schema, limits);
   }
 
   /** Checks a request's body, and charges its cost. Only a large new document is waited for. */
@@ -124,38 +116,49 @@ export class Executor {
   async open(request: GraphqlRequest, { services, caller }: Context): Promise<Opened> {
     const { operation, input } = this.#subscriptionOf(request);
     const feed = await subscribe(operation, services, caller, input);
-    // The feed may last long, so it keeps the document's text and lets go of its parsed form.
-    const { source, variables, isLarge, isLong, dependsOnCaller } = request;
-    const lasting = { source, variables, isLarge };
+    // The feed may last long, so it lets go of the parsed document.
+    const { source, variables, compiled, isLong, dependsOnCaller } = request;
+    const lasting = { source, variables, compiled };
     // A selection with a directive may depend on the variables.
     const way = source.includes('@') ? JSON.stringify([source, variables]) : source;
-    const write = async (value: object): Promise<string> => {
-      const budget = isLong ? services.pacer.budgetOf(caller) : undefined;
-      const { text } = await this.#answer(lasting, { services, caller, budget, value });
+    const budget = isLong ? services.pacer.budgetOf(caller) : undefined;
+    const textOf = ({ text }: Answer): string => {
       budget?.renew();
       return text;
+    };
+    const write = (value: object): string | Promise<string> => {
+      const answer = this.#answer(lasting, { services, caller, budget, value });
+      return answer instanceof Promise ? answer.then(textOf) : textOf(answer);
     };
     // A long answer is its own caller's to pay for, and to be refused.
     if (isLong || dependsOnCaller) return { feed, serialise: write };
     return { feed, serialise: (value) => sharedText(value, way, () => write(value)) };
   }
 
-  async #answer(
-    request: Pick<GraphqlRequest, 'source' | 'variables' | 'isLarge'>,
-    context: Context,
-  ) {
-    const { budget } = context;
-    context.variables = request.variables;
-    const graphql = request.isLarge ? this.#large : this.#small;
-    const run = () => graphql(request.source, context);
+  #answer(request: Runnable, context: Context): Answer | Promise<Answer> {
+    if (context.budget) return this.#answerInSteps(request, context, context.budget);
+    const result = this.#run(request, context);
+    return result instanceof Promise
+      ? result.then((settled) => answerOf(settled, context))
+      : answerOf(result, context);
+  }
+
+  async #answerInSteps(request: Runnable, context: Context, budget: Budget): Promise<Answer> {
     // In braces, the step ends once the work is begun: its resolvers need steps of their own.
-    const { running } = budget ? await budget.step(() => ({ running: run() })) : { running: run() };
-    const { data, errors: thrown } = await running;
-    if (budget?.failure) throw budget.failure;
-    if (data === undefined) throw new InvalidDocument(thrown ?? []);
-    const errors = thrown?.map((error) => formatError(error, context));
-    const result = { data, errors };
-    return { text: budget ? await writeInSteps(result, budget) : JSON.stringify(result), errors };
+    const { running } = await budget.step(() => ({ running: this.#run(request, context) }));
+    const shown = formatted(await running, context);
+    return { text: await writeInSteps(shown, budget), errors: shown.errors };
+  }
+
+  /**
+   * A document that is used again goes straight to graphql-jit, the compiler that Mercurius uses.
+   * Mercurius's own way to it checks all variables twice, and costs a move 10% more CPU.
+   */
+  #run({ source, variables, compiled }: Runnable, context: Context) {
+    return (
+      compiled()?.query(undefined, context, variables) ??
+      this.#app.graphql(source, context, variables)
+    );
   }
 
   #subscriptionOf({ document, operation, variables }: GraphqlRequest) {
