@@ -5,9 +5,7 @@ import type { Limits } from '../support/limits.js';
 const TAKEN_AT_ONCE = 64_000;
 
 /** Sends an answer. One that is long and is not read is dropped, like a stream that is not. */
-export function sendJson(reply: FastifyReply, text: string, limits: Limits): FastifyReply {
-  if (text.length <= TAKEN_AT_ONCE) return reply.send(text);
-  reply.raw.setTimeout(limits.slowReaderSeconds * 1000);
-  // As bytes it waits outside the heap.
-  return reply.send(Buffer.from(text));
+export function sendJson(reply: FastifyReply, json: string | Buffer, limits: Limits): FastifyReply {
+  if (json.length > TAKEN_AT_ONCE) reply.raw.setTimeout(limits.slowReaderSeconds * 1000);
+  return reply.send(json);
 }

@@ -1,10 +1,12 @@
 import type { Sessions } from '../players/sessions.js';
+import type { Budget } from '../players/work/budget.js';
 import type { EntryBody, LogEntry } from '../rules/log/entry.js';
 import type { Database } from '../store/database.js';
 import { Moment, type Stage } from './moment.js';
 import { latestSnapshot } from './snapshots.js';
 
 const LAST_SEQ = 2 ** 31 - 1;
+const ENTRIES_A_STEP = 10;
 
 const ENTRIES = `
   select cluster.revocations, seq, round(extract(epoch from at) * 1000)::float8 as at,
@@ -24,6 +26,10 @@ interface EntryRow {
   body: string;
 }
 
+function entriesIn({ seq, at, hash, body }: EntryRow): LogEntry[] {
+  return seq === null ? [] : [{ ...(JSON.parse(body) as EntryBody), seq, at, hash }];
+}
+
 export class LogReader {
   readonly #database: Database;
   readonly #sessions: Sessions;
@@ -35,15 +41,18 @@ export class LogReader {
 
   /** The entries after one, up to and including another, secrets and all. */
   async entries(matchId: string, after: number, upTo = LAST_SEQ): Promise<LogEntry[]> {
-    const rows = await this.#database.run<EntryRow>(ENTRIES, [
-      matchId,
-      after,
-      Math.min(upTo, LAST_SEQ),
-    ]);
-    await this.#sessions.learn(rows[0]?.revocations ?? 0);
-    return rows.flatMap(({ seq, at, hash, body }) =>
-      seq === null ? [] : [{ ...(JSON.parse(body) as EntryBody), seq, at, hash }],
-    );
+    return (await this.#rows(matchId, after, upTo)).flatMap(entriesIn);
+  }
+
+  /** The same for a caller, who may ask for a long log. */
+  async entriesInSteps(budget: Budget, matchId: string, after: number, upTo = LAST_SEQ) {
+    const rows = await budget.step(() => this.#rows(matchId, after, upTo));
+    const entries: LogEntry[] = [];
+    for (let from = 0; from < rows.length; from += ENTRIES_A_STEP) {
+      const some = rows.slice(from, from + ENTRIES_A_STEP);
+      entries.push(...(await budget.step(() => some.flatMap(entriesIn))));
+    }
+    return entries;
   }
 
   /** The entry that was made under an idempotency key, if any. */
@@ -63,5 +72,12 @@ export class LogReader {
     const saved = await latestSnapshot(this.#database.db, stage, seq);
     const entries = await this.entries(stage.match.id, saved?.standing.seq ?? 0, seq);
     return Moment.replay(stage, saved, entries);
+  }
+
+  async #rows(matchId: string, after: number, upTo: number): Promise<EntryRow[]> {
+    const range = [after, Math.min(upTo, LAST_SEQ)];
+    const rows = await this.#database.run<EntryRow>(ENTRIES, [matchId, ...range]);
+    await this.#sessions.learn(rows[0]?.revocations ?? 0);
+    return rows;
   }
 }

@@ -103,18 +103,17 @@ export class Reading {
     count: number,
   ): Promise<SeenEntry[]> {
     const { matchId, seat = null } = viewing;
-    const match = await loadMatch(this.#db, matchId);
-    const entries = await this.#reader.entries(
-      matchId,
-      afterSeq,
-      Math.min(afterSeq + count, match.seq),
-    );
+    const budget = this.#pacer.budgetOf(caller);
+    const match = await budget.step(() => loadMatch(this.#db, matchId));
+    const upTo = Math.min(afterSeq + count, match.seq);
+    const entries = await this.#reader.entriesInSteps(budget, matchId, afterSeq, upTo);
     checkMayView(caller, match, match.status, seat);
     return entries.map((entry) => seeEntry(findGameOf(match), entry, seat));
   }
 
   async record(caller: Caller, matchId: string): Promise<MatchRecord> {
-    const match = await this.match(caller, matchId);
+    const budget = this.#pacer.budgetOf(caller);
+    const match = await budget.step(() => this.match(caller, matchId));
     if (!hasEnded(match.status)) {
       throw new ApiError(
         'CONFLICT',
@@ -124,7 +123,8 @@ export class Reading {
     if (match.embargoed) throw embargoed();
     if (match.seq === 0)
       throw new ApiError('CONFLICT', 'The match never started, so has no record.');
-    return makeRecord(headerOf(match), match.seed, await this.#reader.entries(matchId, 0));
+    const entries = await this.#reader.entriesInSteps(budget, matchId, 0);
+    return makeRecord(headerOf(match), match.seed, entries);
   }
 
   /** The present view with the entries after `afterSeq`, then each later entry once and in order. */

@@ -72,6 +72,8 @@ export async function mostUrgentTurn(context: Context, seconds: number): Promise
 export async function happened({ services, caller }: Context, view: View, afterSeq?: number) {
   const viewing = { matchId: view.matchId, seat: view.seat ?? undefined };
   const from = Math.max(afterSeq ?? 0, view.seq - MOST_TOLD);
+  // It is short, and may follow a move that has been made.
+  services.pacer.budgetOf(caller).refusable = false;
   const entries = await services.reading.log(caller, viewing, from, view.seq - from);
   const ownLast =
     afterSeq === undefined ? entries.findLastIndex(({ seat }) => seat === view.seat) : -1;

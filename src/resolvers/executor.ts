@@ -27,8 +27,8 @@ type Runnable = Pick<GraphqlRequest, 'source' | 'variables' | 'compiled'>;
 
 /** What a request that ran came to. */
 export interface Answer {
-  /** The JSON of the execution result. */
-  text: string;
+  /** The execution result. A long one is bytes, which wait for their reader outside the heap. */
+  json: string | Buffer;
   errors: readonly GraphQLFormattedError[] | undefined;
 }
 
@@ -39,13 +39,13 @@ export interface Opened {
   serialise(value: object): string | Promise<string>;
 }
 
-async function writeInSteps(result: FormattedExecutionResult, budget: Budget): Promise<string> {
-  const written: string[] = [];
+async function writeInSteps(result: FormattedExecutionResult, budget: Budget): Promise<Buffer> {
+  const written: Buffer[] = [];
   const pieces = jsonPieces(result);
   for (;;) {
     const { done, value } = await budget.step(() => pieces.next());
-    if (done) return written.join('');
-    written.push(value);
+    if (done) return Buffer.concat(written);
+    written.push(Buffer.from(value));
   }
 }
 
@@ -58,7 +58,7 @@ function formatted({ data, errors }: ExecutionResult, context: Context) {
 
 function answerOf(result: ExecutionResult, context: Context): Answer {
   const shown = formatted(result, context);
-  return { text: JSON.stringify(shown), errors: shown.errors };
+  return { json: JSON.stringify(shown), errors: shown.errors };
 }
 
 /** Runs every GraphQL operation, from HTTP and from sockets alike. */
@@ -109,7 +109,7 @@ export class Executor {
       // A mutation has run by now, and must not be reported as a request that was refused whole.
       if (!(error instanceof ApiError) || request.kind !== OperationTypeNode.MUTATION) throw error;
       const errors = [formatError(error, { services, caller })];
-      return { text: JSON.stringify({ data: null, errors }), errors };
+      return { json: JSON.stringify({ data: null, errors }), errors };
     }
   }
 
@@ -122,9 +122,9 @@ export class Executor {
     // A selection with a directive may depend on the variables.
     const way = source.includes('@') ? JSON.stringify([source, variables]) : source;
     const budget = isLong ? services.pacer.budgetOf(caller) : undefined;
-    const textOf = ({ text }: Answer): string => {
+    const textOf = ({ json }: Answer): string => {
       budget?.renew();
-      return text;
+      return json.toString();
     };
     const write = (value: object): string | Promise<string> => {
       const answer = this.#answer(lasting, { services, caller, budget, value });
@@ -147,7 +147,7 @@ export class Executor {
     // In braces, the step ends once the work is begun: its resolvers need steps of their own.
     const { running } = await budget.step(() => ({ running: this.#run(request, context) }));
     const shown = formatted(await running, context);
-    return { text: await writeInSteps(shown, budget), errors: shown.errors };
+    return { json: await writeInSteps(shown, budget), errors: shown.errors };
   }
 
   /**

@@ -65,7 +65,7 @@ export function graphqlRoutes(app: FastifyInstance, services: Services, executor
       }
       const result = await executor.execute(admitted, context);
       if (result.errors) setRetryAfter(reply, result.errors);
-      return sendJson(answering(request, reply), result.text, services.settings.limits);
+      return sendJson(answering(request, reply), result.json, services.settings.limits);
     },
   });
 }

@@ -185,7 +185,7 @@ export class Connection {
       answering = request.kind !== OperationTypeNode.SUBSCRIPTION;
       if (answering) {
         this.#unanswered++;
-        exchange.next((await this.#executor.execute(request, context)).text);
+        exchange.next((await this.#executor.execute(request, context)).json.toString());
       } else await this.#follow(request, context, exchange);
     } catch (error) {
       errors = JSON.stringify(formatFailure(error, context));

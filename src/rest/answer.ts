@@ -5,23 +5,23 @@ import type { Page } from '../support/paging.js';
 import { sharedText } from '../support/shared-text.js';
 import { presenterOf } from './output.js';
 
-/** Writes an operation's value as the JSON of an answer: at once, or within a budget. */
+/** Writes an operation's value as the JSON of an answer: at once, or as bytes within a budget. */
 export type Writer = (
   value: object,
   include: readonly string[],
   budget?: Budget,
-) => string | Promise<string>;
+) => Promise<string | Buffer>;
 
 function objectWriter(shape: z.ZodType): Writer {
   const present = presenterOf(shape);
-  return (value, include, budget) => {
+  return async (value, include, budget) => {
     const write = () =>
       sharedText(value, `rest ${include.join()}`, () => JSON.stringify(present(value, include)));
     if (!budget) return write();
     return budget.step(async () => {
-      const text = await write();
-      budget.add(Buffer.byteLength(text));
-      return text;
+      const bytes = Buffer.from(await write());
+      budget.add(bytes.length);
+      return bytes;
     });
   };
 }
@@ -34,11 +34,13 @@ export function writerOf(output: z.ZodType): Writer {
   const writeItem = objectWriter(item);
   return async (value, include, budget) => {
     const page = pageOf ? (value as Page<object>) : undefined;
-    const texts: string[] = [];
+    const parts: (string | Buffer)[] = ['{"items":['];
     for (const each of page?.items ?? (value as object[])) {
-      texts.push(await writeItem(each, include, budget));
+      if (parts.length > 1) parts.push(',');
+      parts.push(await writeItem(each, include, budget));
     }
     const cursor = page?.hasMore ? page.cursors.at(-1) : null;
-    return `{"items":[${texts.join()}]${page ? `,"nextCursor":${JSON.stringify(cursor)}` : ''}}`;
+    parts.push(page ? `],"nextCursor":${JSON.stringify(cursor)}}` : ']}');
+    return Buffer.concat(parts.map((part) => (Buffer.isBuffer(part) ? part : Buffer.from(part))));
   };
 }

@@ -18,7 +18,7 @@ import { fieldNamer, routeOf, type Route } from './route.js';
 function framer({ resume }: Subscription, write: Writer, include: string[]) {
   return async (value: object): Promise<string> => {
     const id = resume ? `id: ${resume.idOf(value)}\n` : '';
-    return `${id}data: ${await write(value, include)}\n\n`;
+    return `${id}data: ${String(await write(value, include))}\n\n`;
   };
 }
 

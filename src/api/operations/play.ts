@@ -58,6 +58,7 @@ export const log = query({
   },
   output: z.array(Entry),
   chargesByItem: true,
+  takesSteps: true,
   async run({ reading, gate }, caller, input) {
     const entries = await reading.log(caller, input, input.afterSeq, input.first);
     gate.charge(caller, Math.floor(entries.length / ENTRIES_A_REQUEST));
@@ -71,6 +72,7 @@ export const record = query({
   route: 'GET /v1/matches/{id:matchId}/record',
   graphql: { on: Match, field: 'record', idField: 'matchId' },
   cost: 2000,
+  takesSteps: true,
   input: { matchId },
   output: json({ type: 'object', additionalProperties: true }).nullable(),
   run: ({ reading }, caller, input) => reading.record(caller, input.matchId),

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { timed } from './stopwatch.js';
 
-/** After working this long, a lane rests for long enough that somebody else's move can land. */
-const SLICE_MS = 4;
-const REST_MS = 2;
+/** Once it has worked this long, a lane rests for as long, so that others' moves can land. */
+const SLICE_MS = 3;
+const LONGEST_REST_MS = 20;
 
 /** A piece of work. It never throws. */
 export type Step = () => Promise<void> | void;
@@ -55,8 +55,8 @@ export class Lane {
       const urgent = this.#urgent.shift();
       worked += await (urgent ? timed(urgent) : this.#advance());
       if (worked < SLICE_MS) continue;
+      await sleep(Math.min(worked, LONGEST_REST_MS));
       worked = 0;
-      await sleep(REST_MS);
     }
     this.#onIdle();
   }
