@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import postgres from 'postgres';
-import { textTable } from '../dist/cli/table.js';
+import { textTable } from '../dist/cli/text-table.js';
 import { rebuildHistory } from '../dist/history/projection.js';
 import { searchMatches } from '../dist/history/search.js';
 import { openMigrated } from '../dist/store/open.js';

@@ -1,11 +1,11 @@
 // Me Pull Meeple: the CPU time of one round of eight seats, and what aiming is worth.
 import { cpus } from 'node:os';
 import { sampleOffers } from '../dist/rules/engine/offers.js';
-import { cloneJson } from '../dist/rules/engine/json.js';
-import { requiredOffers } from '../dist/rules/engine/legality.js';
+import { cloneJson } from '../dist/common/json.js';
+import { requiredOffers } from '../dist/rules/engine/runtime/legality.js';
 import { FastRandom } from '../dist/rules/engine/random.js';
-import { Runner } from '../dist/rules/engine/run.js';
-import { startPosition } from '../dist/rules/engine/start.js';
+import { Runner } from '../dist/rules/engine/runtime/run.js';
+import { startPosition } from '../dist/rules/engine/runtime/start.js';
 import { BODY_NAMES } from '../dist/rules/games/me-pull-meeple/bodies.js';
 import { findGame } from '../dist/rules/index.js';
 

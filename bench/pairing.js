@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FastRandom } from '../dist/rules/engine/random.js';
-import { Pairer } from '../dist/tournaments/pairer.js';
+import { Pairer } from '../dist/tournaments/pairing/pairer.js';
 import { pairRound } from '../dist/tournaments/pairing/index.js';
 import { Season } from '../tests/tournaments/season.js';
 

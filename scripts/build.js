@@ -50,7 +50,7 @@ function digestOf(folders) {
 }
 
 async function buildWeb() {
-  const digest = digestOf(['web', 'src/client', 'src/rules']);
+  const digest = digestOf(['web', 'src/client', 'src/common', 'src/rules', 'src/support']);
   const stamp = join(root, 'dist/.web-digest');
   const isBuilt = existsSync(stamp) && existsSync(join(root, 'dist/web/index.html'));
   if (isBuilt && readFileSync(stamp, 'utf8') === digest) return;

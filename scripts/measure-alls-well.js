@@ -1,7 +1,7 @@
 // Prints how each role of All's Well fares among equal search bots, as a table for docs/games.md.
 import { Command } from 'commander';
 import { wholeNumber } from '#src/cli/arguments.js';
-import { ROLES } from '#src/rules/games/alls-well/cast.js';
+import { ROLES } from '#src/rules/games/alls-well/components/cast.js';
 import { tallyRoles } from '../tests/support/alls-well-bots.js';
 
 const { matches } = new Command('node scripts/measure-alls-well.js')

@@ -1,4 +1,4 @@
-import { at, maxBy } from '../rules/engine/lists.js';
+import { at, maxBy } from '../common/lists.js';
 import { candidates } from './candidates.js';
 import { rewards } from './rewards.js';
 import { imagine, Line, type Choice, type Turn, type World } from './world.js';

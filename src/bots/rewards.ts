@@ -1,5 +1,5 @@
 import type { Game } from '../rules/engine/contract.js';
-import { at, clockwise, sum, times } from '../rules/engine/lists.js';
+import { at, clockwise, sum, times } from '../common/lists.js';
 import type { Outcome } from '../rules/engine/outcome.js';
 import type { Line } from './world.js';
 

@@ -1,4 +1,4 @@
-import { at, sum } from '../rules/engine/lists.js';
+import { at, sum } from '../common/lists.js';
 import { candidates, type Candidates } from './candidates.js';
 import { immediateValue } from './greedy.js';
 import { Forest } from './tree.js';

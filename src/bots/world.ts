@@ -1,12 +1,12 @@
 import type { Game } from '../rules/engine/contract.js';
-import { cloneJson } from '../rules/engine/json.js';
-import { judge, requiredOffers } from '../rules/engine/legality.js';
-import { ascending, at } from '../rules/engine/lists.js';
+import { cloneJson } from '../common/json.js';
+import { judge, requiredOffers } from '../rules/engine/runtime/legality.js';
+import { ascending, at } from '../common/lists.js';
 import { sampleOffers, type Tagged } from '../rules/engine/offers.js';
-import { openRule, openSlot, type Position } from '../rules/engine/position.js';
+import { openRule, openSlot, type Position } from '../rules/engine/runtime/position.js';
 import { FastRandom, type Random } from '../rules/engine/random.js';
-import { resample } from '../rules/engine/resample.js';
-import { Runner } from '../rules/engine/run.js';
+import { resample } from '../rules/engine/runtime/resample.js';
+import { Runner } from '../rules/engine/runtime/run.js';
 
 /** A bot's chance to move. `position` is the true one, which only `imagine` may read. */
 export interface Turn {

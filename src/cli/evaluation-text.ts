@@ -1,7 +1,7 @@
 import type { Schemas } from '../client/index.js';
-import { counted, quoted } from '../rules/engine/words.js';
+import { counted, quoted } from '../common/words.js';
 import { tellApart } from '../support/names.js';
-import { percent, textTable, type TableCell } from './table.js';
+import { percent, textTable, type TableCell } from './text-table.js';
 
 const PERFORMANCE = ['deals', 'wins', '95% interval', 'mean score', '95% interval'];
 

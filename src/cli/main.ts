@@ -14,7 +14,7 @@ import * as serve from './commands/serve.js';
 import * as simulate from './commands/simulate.js';
 import * as tournament from './commands/tournament.js';
 import * as verify from './commands/verify.js';
-import { oneLine } from './table.js';
+import { oneLine } from './text-table.js';
 
 /** In the order of the help page. Each imports its heavy code only when it runs. */
 const COMMANDS = [

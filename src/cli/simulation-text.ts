@@ -1,8 +1,8 @@
-import { counted } from '../rules/engine/words.js';
+import { counted } from '../common/words.js';
 import type { SimulationReport } from '../simulator/index.js';
 import type { Performance } from '../simulator/report.js';
 import type { Estimate } from '../simulator/statistics.js';
-import { oneLine, percent, textTable, type TableCell } from './table.js';
+import { oneLine, percent, textTable, type TableCell } from './text-table.js';
 
 const PERFORMANCE = ['wins', '95% interval', 'mean score', '95% interval'];
 

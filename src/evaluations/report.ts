@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { sum } from '../rules/engine/lists.js';
+import { sum } from '../common/lists.js';
 import { tInterval, type MeanEstimate } from '../simulator/statistics.js';
 import { rowsOf, type Db } from '../store/database.js';
 import type { Evaluation } from './evaluation.js';

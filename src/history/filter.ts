@@ -1,7 +1,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { hasEnded, type Status } from '../matches/match.js';
-import { requireGame } from '../matches/seating.js';
-import { listed, quoted } from '../rules/engine/words.js';
+import { requireGame } from '../matches/lobby/seating.js';
+import { listed, quoted } from '../common/words.js';
 import { STATUSES } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import { firstIdAt } from '../support/ids.js';

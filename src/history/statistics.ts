@@ -1,5 +1,5 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { requireGame } from '../matches/seating.js';
+import { requireGame } from '../matches/lobby/seating.js';
 import { findGame } from '../rules/catalogue.js';
 import { rowsOf, type Db } from '../store/database.js';
 import { allOf, given } from './filter.js';

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { ApiError } from '../support/errors.js';
-import { parseJson } from '../support/parse-json.js';
+import { parseJson } from './parse-json.js';
 
 declare module 'fastify' {
   interface FastifyContextConfig {

@@ -6,9 +6,9 @@ import Fastify, {
   type FastifyReply,
   type FastifyRequest,
 } from 'fastify';
-import { reportError } from '../api/report.js';
-import type { Services } from '../api/services.js';
-import { draining } from '../players/gate.js';
+import { reportError } from './report-error.js';
+import type { Services } from '../services.js';
+import { draining } from '../players/admission.js';
 import { ApiError } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
 import { acceptJson } from './body.js';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { FastifyInstance } from 'fastify';
-import type { Services } from '../api/services.js';
+import type { Services } from '../services.js';
 import { ApiError, databaseAway } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 

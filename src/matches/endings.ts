@@ -1,14 +1,14 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import { must } from '../rules/engine/lists.js';
+import { must } from '../common/lists.js';
 import type { LogEntry } from '../rules/log/entry.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
 import { lockByName, runPrepared, type Db } from '../store/database.js';
-import { signal, type Signals } from '../store/signals.js';
+import { signal, type Signals } from '../cluster/signals.js';
 import { endings } from '../store/tables/matches.js';
 import { isPassing } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
-import type { Routines } from '../support/routines.js';
-import { CHANGED } from './committer.js';
+import type { Routines } from '../support/async/routines.js';
+import { CHANGED } from './moves/committer.js';
 import type { MatchRow } from './match.js';
 
 /** The signal that a match has ended. Its words are the consumers that are to take it. */

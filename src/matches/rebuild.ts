@@ -2,14 +2,14 @@ import { and, eq, gt, lte, ne, or } from 'drizzle-orm';
 import type { EntryBody, LogEntry } from '../rules/log/entry.js';
 import { ReplayMismatch } from '../rules/log/referee.js';
 import type { Db } from '../store/database.js';
-import type { Outage } from '../store/heartbeat.js';
+import type { Outage } from '../cluster/heartbeat.js';
 import { outages } from '../store/tables/cluster.js';
 import { entries, matches, seats, snapshots, wakeups } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import { endingOf, storeEnding } from './endings.js';
 import { lockMatch, type Match } from './match.js';
-import { Moment, stageOf } from './moment.js';
-import { SNAPSHOT_FORMAT, snapshotInterval, snapshotOf } from './snapshots.js';
+import { Moment, stageOf } from './cache/match-state.js';
+import { SNAPSHOT_FORMAT, snapshotInterval, snapshotOf } from './cache/snapshots.js';
 
 const PAGE = 500;
 

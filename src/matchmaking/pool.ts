@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
-import type { Seating, SeatPlan } from '../matches/seating.js';
+import type { Seating, SeatPlan } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
-import { at, clockwise } from '../rules/engine/lists.js';
+import { at, clockwise } from '../common/lists.js';
 import { FastRandom } from '../rules/engine/random.js';
 import { lockByName, type Db } from '../store/database.js';
-import { signal } from '../store/signals.js';
+import { signal } from '../cluster/signals.js';
 import { tickets } from '../store/tables/tickets.js';
 
 /** The signal that tickets have been made or closed. Its words are their ids. */

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { RequestId } from '@modelcontextprotocol/sdk/types.js';
-import type { Services } from '../api/services.js';
+import type { Services } from '../services.js';
 import type { Caller } from '../players/caller.js';
-import { signal } from '../store/signals.js';
-import { Listeners } from '../support/listeners.js';
+import { signal } from '../cluster/signals.js';
+import { Listeners } from '../support/async/listeners.js';
 
 const CANCELLED = 'mcp-cancelled';
 

@@ -3,8 +3,8 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { CancelledNotificationSchema, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { isJSONRPCRequest, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { reportError } from '../api/report.js';
-import type { Services } from '../api/services.js';
+import { reportError } from '../http/report-error.js';
+import type { Services } from '../services.js';
 import { jsonOf } from '../http/body.js';
 import { callerOf } from '../http/caller.js';
 import type { Caller } from '../players/caller.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { costOf, requestsFor } from '../api/cost.js';
-import { perform, type Request } from '../api/operation.js';
-import type { Services } from '../api/services.js';
+import { costOf, requestsFor } from '../schema/cost.js';
+import { perform, type Request } from '../schema/operation.js';
+import type { Services } from '../services.js';
 import type { Caller } from '../players/caller.js';
 import { describeIssues } from '../rules/engine/schemas.js';
 import { ApiError } from '../support/errors.js';

@@ -2,12 +2,12 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { eq, gt, sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Db } from '../store/database.js';
-import { signal } from '../store/signals.js';
+import { signal } from '../cluster/signals.js';
 import { cluster } from '../store/tables/cluster.js';
 import { players, revocations, tokens } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';
-import { Listeners } from '../support/listeners.js';
-import { coalesce } from '../support/routines.js';
+import { Listeners } from '../support/async/listeners.js';
+import { coalesce } from '../support/async/routines.js';
 import { hasEnded, sessionEnded, type Session } from './caller.js';
 
 export const REVOKED = 'revoked';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
 import { findGame } from '../rules/catalogue.js';
-import { at } from '../rules/engine/lists.js';
+import { at } from '../common/lists.js';
 import type { Db } from '../store/database.js';
 import { ratingBacklogs, ratingSteps } from '../store/tables/ratings.js';
 import { addExperience, NO_EXPERIENCE, type Experience } from './experience.js';

@@ -1,5 +1,5 @@
 import { rate, rating, type Rating } from 'openskill';
-import { at, must } from '../rules/engine/lists.js';
+import { at, must } from '../common/lists.js';
 import { averagedOverTies } from './ties.js';
 
 /** A rating is ranked by its mean less this many standard deviations. */

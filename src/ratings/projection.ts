@@ -3,7 +3,7 @@ import type { Endings } from '../matches/endings.js';
 import type { Db } from '../store/database.js';
 import { matches } from '../store/tables/matches.js';
 import { ratingBacklogs, ratings, ratingSteps } from '../store/tables/ratings.js';
-import type { Routines } from '../support/routines.js';
+import type { Routines } from '../support/async/routines.js';
 import { workOff } from './backlog.js';
 import { addSteps, CONSUMER, lockRatings, reopenOutdated } from './steps.js';
 

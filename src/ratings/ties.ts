@@ -1,5 +1,5 @@
 import type { Model, Rating } from 'openskill';
-import { at } from '../rules/engine/lists.js';
+import { at } from '../common/lists.js';
 
 /** openskill's defaults, which it does not hand to a model. */
 const BETA = 25 / 6;

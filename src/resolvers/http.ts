@@ -1,14 +1,14 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { OperationTypeNode, type GraphQLFormattedError } from 'graphql';
 import Negotiator from 'negotiator';
-import type { Services } from '../api/services.js';
+import type { Services } from '../services.js';
 import { anonymous, callerOf } from '../http/caller.js';
 import { asApiError, refusing } from '../http/problems.js';
 import { sendJson } from '../http/send-json.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
-import { parseJson } from '../support/parse-json.js';
-import { formatFailure } from './errors.js';
-import type { Executor } from './executor.js';
+import { parseJson } from '../http/parse-json.js';
+import { formatFailure } from './execution/errors.js';
+import type { Executor } from './execution/executor.js';
 
 const PLAIN_JSON = 'application/json; charset=utf-8';
 const MEDIA_TYPES = [PLAIN_JSON, 'application/graphql-response+json; charset=utf-8'];

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { elementOf, peel } from '../api/shape.js';
+import { elementOf, peel } from '../schema/shape.js';
 import type { Budget } from '../players/work/budget.js';
 import type { Page } from '../support/paging.js';
-import { sharedText } from '../support/shared-text.js';
+import { sharedText } from '../support/async/shared-text.js';
 import { presenterOf } from './output.js';
 
 /** Writes an operation's value as the JSON of an answer: at once, or as bytes within a budget. */

@@ -1,9 +1,9 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { reportError } from '../api/report.js';
-import type { Services } from '../api/services.js';
-import type { FileKind, FileText } from '../api/shape.js';
-import { Outlet } from '../http/outlet.js';
+import { reportError } from '../http/report-error.js';
+import type { Services } from '../services.js';
+import type { FileKind, FileText } from '../schema/shape.js';
+import { Outlet } from '../http/backpressure.js';
 import type { Logger } from '../support/logger.js';
 
 async function* chunksOf(text: FileText): AsyncGenerator<string, void> {

@@ -1,10 +1,10 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { reportError } from '../api/report.js';
-import type { Services } from '../api/services.js';
-import { Outlet } from '../http/outlet.js';
+import { reportError } from '../http/report-error.js';
+import type { Services } from '../services.js';
+import { Outlet } from '../http/backpressure.js';
 import { problemOf } from '../http/problems.js';
-import type { Feed } from '../support/feed.js';
+import type { Feed } from '../support/async/feed.js';
 import type { Logger } from '../support/logger.js';
 
 /** The id that an EventSource is given last, and so sends when it connects again. */

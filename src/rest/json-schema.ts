@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { elementOf, fieldsOf, peel } from '../api/shape.js';
+import { elementOf, fieldsOf, peel } from '../schema/shape.js';
 
 export type JsonSchema = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
-import { operations, topics } from '../api/operations/index.js';
-import { elementOf, peel } from '../api/shape.js';
+import { operations, topics } from '../schema/operations/index.js';
+import { elementOf, peel } from '../schema/shape.js';
 import { STATUS } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
 import { Components, type JsonSchema } from './json-schema.js';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { elementOf, fieldsOf, peel } from '../api/shape.js';
+import { elementOf, fieldsOf, peel } from '../schema/shape.js';
 
 /** Copies from a value the fields that its shape names, and no others. */
 export type Presenter = (value: unknown, include: readonly string[]) => unknown;

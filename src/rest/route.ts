@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { FieldNamer, Operation } from '../api/operation.js';
-import { elementOf, fieldsOf, peel } from '../api/shape.js';
+import type { FieldNamer, Operation } from '../schema/operation.js';
+import { elementOf, fieldsOf, peel } from '../schema/shape.js';
 
 /** Where REST puts one field of an operation's input. */
 export interface Parameter {

@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { answerLong, answerShort } from '../api/answering.js';
-import { costOf, isLongRead, requestsFor } from '../api/cost.js';
-import { subscribe, type Subscription } from '../api/operation.js';
-import { operations } from '../api/operations/index.js';
-import type { Services } from '../api/services.js';
-import { peel, type FileText } from '../api/shape.js';
+import { answerLong, answerShort } from '../schema/answering.js';
+import { costOf, isLongRead, requestsFor } from '../schema/cost.js';
+import { subscribe, type Subscription } from '../schema/operation.js';
+import { operations } from '../schema/operations/index.js';
+import type { Services } from '../services.js';
+import { peel, type FileText } from '../schema/shape.js';
 import { callerOf } from '../http/caller.js';
 import { sendJson } from '../http/send-json.js';
 import { requireSession } from '../players/caller.js';

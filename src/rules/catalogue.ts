@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Game } from './engine/contract.js';
 import { Refusal } from './engine/refusal.js';
-import { listed, quoted } from './engine/words.js';
+import { listed, quoted } from '../common/words.js';
 import * as definitions from './games/index.js';
 import { rulesPages } from './games/pages.generated.js';
 

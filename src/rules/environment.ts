@@ -1,16 +1,16 @@
 import { gameWithId, type GameId, type Games } from './catalogue.js';
 import type { Game, GameTypes, Viewer } from './engine/contract.js';
-import { cloneJson } from './engine/json.js';
-import { judge, optionalOffers, requiredOffers } from './engine/legality.js';
+import { cloneJson } from '../common/json.js';
+import { judge, optionalOffers, requiredOffers } from './engine/runtime/legality.js';
 import { listOffers, sampleOffers } from './engine/offers.js';
 import type { Outcome } from './engine/outcome.js';
-import { Perspective, type LegalMove } from './engine/perspective.js';
-import { openRule, openSlot, type LoggedEvent, type Position } from './engine/position.js';
+import { Perspective, type LegalMove } from './engine/runtime/perspective.js';
+import { openRule, openSlot, type LoggedEvent, type Position } from './engine/runtime/position.js';
 import { FastRandom } from './engine/random.js';
 import { Refusal } from './engine/refusal.js';
-import { resample } from './engine/resample.js';
-import { Runner } from './engine/run.js';
-import { checkTable, startPosition } from './engine/start.js';
+import { resample } from './engine/runtime/resample.js';
+import { Runner } from './engine/runtime/run.js';
+import { checkTable, startPosition } from './engine/runtime/start.js';
 import { seenEvents } from './log/entry.js';
 
 /** An id that is only known at run time gets the types that all games share. */

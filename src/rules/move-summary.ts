@@ -1,6 +1,6 @@
-import { canonicalJson } from './engine/json.js';
-import { ascending, at } from './engine/lists.js';
-import type { LegalMove } from './engine/perspective.js';
+import { canonicalJson } from '../common/json.js';
+import { ascending, at } from '../common/lists.js';
+import type { LegalMove } from './engine/runtime/perspective.js';
 
 /** One line of a summary: a single move, or many like ones. */
 export interface MoveSummary {

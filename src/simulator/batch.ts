@@ -1,11 +1,11 @@
 import { gameWithId } from '../rules/catalogue.js';
-import { judge } from '../rules/engine/legality.js';
-import { must, times } from '../rules/engine/lists.js';
+import { judge } from '../rules/engine/runtime/legality.js';
+import { must, times } from '../common/lists.js';
 import type { Outcome } from '../rules/engine/outcome.js';
-import type { LoggedEvent } from '../rules/engine/position.js';
+import type { LoggedEvent } from '../rules/engine/runtime/position.js';
 import { FastRandom } from '../rules/engine/random.js';
-import { Runner } from '../rules/engine/run.js';
-import { startPosition } from '../rules/engine/start.js';
+import { Runner } from '../rules/engine/runtime/run.js';
+import { startPosition } from '../rules/engine/runtime/start.js';
 import { nextBotMove } from './lineup.js';
 import { seating, type Plan } from './plan.js';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { times } from '../rules/engine/lists.js';
+import { times } from '../common/lists.js';
 import { playBatch, type Batch, type Share } from './batch.js';
 import { makePlan, type Plan, type SimulationSettings } from './plan.js';
 import { summarise, type Findings } from './report.js';

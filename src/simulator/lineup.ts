@@ -1,11 +1,11 @@
 import { BOT_NAMES, chooseMove, type BotName } from '../bots/index.js';
 import type { Game } from '../rules/engine/contract.js';
-import { at, must, times } from '../rules/engine/lists.js';
+import { at, must, times } from '../common/lists.js';
 import type { Tagged } from '../rules/engine/offers.js';
-import type { Position } from '../rules/engine/position.js';
+import type { Position } from '../rules/engine/runtime/position.js';
 import { FastRandom } from '../rules/engine/random.js';
 import { Refusal } from '../rules/engine/refusal.js';
-import { listed, quoted } from '../rules/engine/words.js';
+import { listed, quoted } from '../common/words.js';
 
 export interface Bot {
   /** As it was asked for: `search`, or `search:400` with a budget of its own. */

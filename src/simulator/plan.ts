@@ -1,8 +1,8 @@
 import { gameWithId } from '../rules/catalogue.js';
 import type { Game } from '../rules/engine/contract.js';
-import { at } from '../rules/engine/lists.js';
+import { at } from '../common/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
-import { checkTable } from '../rules/engine/start.js';
+import { checkTable } from '../rules/engine/runtime/start.js';
 import { lineUp, type Bot } from './lineup.js';
 
 export interface SimulationSettings {

@@ -1,5 +1,5 @@
 import { gameWithId } from '../rules/catalogue.js';
-import { at, sum } from '../rules/engine/lists.js';
+import { at, sum } from '../common/lists.js';
 import type { SeatResult } from '../rules/engine/outcome.js';
 import { addCount, type Batch, type Counts, type PlayedMatch } from './batch.js';
 import { seating, type Plan } from './plan.js';

@@ -1,4 +1,4 @@
-import { sum } from '../rules/engine/lists.js';
+import { sum } from '../common/lists.js';
 
 /** A figure with its 95% confidence interval. */
 export interface Estimate {

@@ -4,7 +4,7 @@ import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { managedNonce } from '@noble/ciphers/utils.js';
 import { and, eq, gt, inArray, lte } from 'drizzle-orm';
 import { ApiError } from '../support/errors.js';
-import type { Routines } from '../support/routines.js';
+import type { Routines } from '../support/async/routines.js';
 import { lockByName, type Db } from './database.js';
 import { idempotencyKeys } from './tables/idempotency.js';
 

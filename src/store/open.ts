@@ -14,7 +14,7 @@ export async function openDatabase(place: Place, queryTimeoutSeconds = 0): Promi
     const { openEmbedded } = await import('./embedded.js');
     return openEmbedded(place.dataDir);
   }
-  const { openPostgres } = await import('./postgres.js');
+  const { openPostgres } = await import('./postgres/open.js');
   return openPostgres(place.databaseUrl, {
     pool: place.databasePool,
     queryTimeoutSeconds,

@@ -1,10 +1,10 @@
-import type { Gate } from '../players/gate.js';
+import type { Gate } from '../players/admission.js';
 import type { Settings } from '../support/settings.js';
-import { Bulletin } from './bulletin.js';
+import { Bulletin } from './queries.js';
 import { Director, type DirectorParts } from './director.js';
-import { Entries } from './entries.js';
+import { Entries } from './entrants/entrants.js';
 import { Organizing } from './organizing.js';
-import { Rounds } from './rounds.js';
+import { Rounds } from './rounds/rounds.js';
 
 export function startTournaments(parts: DirectorParts & { gate: Gate; settings: Settings }) {
   const { gate, settings, signals } = parts;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { shareable } from '../support/shared-text.js';
+import { shareable } from '../support/async/shared-text.js';
 
 const MOST_KEPT = 50;
 

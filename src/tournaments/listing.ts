@@ -1,6 +1,6 @@
 import { and, count, desc, eq, inArray, lt, notInArray } from 'drizzle-orm';
 import { z } from 'zod';
-import { requireGame } from '../matches/seating.js';
+import { requireGame } from '../matches/lobby/seating.js';
 import type { Player } from '../players/caller.js';
 import type { Db } from '../store/database.js';
 import { players } from '../store/tables/players.js';

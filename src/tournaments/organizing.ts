@@ -1,5 +1,5 @@
 import { and, eq, isNull } from 'drizzle-orm';
-import { requireGame } from '../matches/seating.js';
+import { requireGame } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import { lockByName, type Db } from '../store/database.js';
@@ -9,7 +9,7 @@ import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
 import type { Limits } from '../support/limits.js';
 import { finish } from './director.js';
-import { loadRounds } from './ledger.js';
+import { loadRounds } from './data.js';
 import { checkSchedule, mostEntrants, settleTerms, type TermsRequest } from './terms.js';
 import { amend, checkNotOver, organize, touch, type Tournament } from './tournament.js';
 

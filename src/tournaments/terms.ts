@@ -1,7 +1,7 @@
-import { newSeed, requireGame } from '../matches/seating.js';
+import { newSeed, requireGame } from '../matches/lobby/seating.js';
 import type { Game } from '../rules/engine/contract.js';
-import { times } from '../rules/engine/lists.js';
-import { checkTable } from '../rules/engine/start.js';
+import { times } from '../common/lists.js';
+import { checkTable } from '../rules/engine/runtime/start.js';
 import type { Terms } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
 import { MAX_ENTRANTS, MAX_ROUND_ROBIN, MAX_SWISS_ROUNDS, type Tournament } from './tournament.js';

@@ -2,7 +2,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import { playerIdOf, requirePlayer, type Caller } from '../players/caller.js';
 import type { Db } from '../store/database.js';
 import { createOnce, type Keyed } from '../store/idempotency.js';
-import { signal } from '../store/signals.js';
+import { signal } from '../cluster/signals.js';
 import { organizers, tournaments } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
 

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import t from 'tap';
-import { operations } from '#src/api/operations/index.js';
+import { operations } from '#src/schema/operations/index.js';
 import { writeBackup } from '#src/store/backup/write.js';
 import { deleteExpiredKeys } from '#src/store/idempotency.js';
 import { idempotencyKeys } from '#src/store/tables/idempotency.js';

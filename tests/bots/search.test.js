@@ -1,6 +1,6 @@
 import t from 'tap';
 import { chooseMove } from '#src/bots/index.js';
-import { span, times } from '#src/rules/engine/lists.js';
+import { span, times } from '#src/common/lists.js';
 import { range } from '#src/rules/engine/offers.js';
 import { scenario } from '../support/scenario.js';
 import {

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import t from 'tap';
 import { progressBar } from '#src/cli/progress.js';
-import { textTable } from '#src/cli/table.js';
+import { textTable } from '#src/cli/text-table.js';
 
 const MAIN = fileURLToPath(import.meta.resolve('#src/cli/main.js'));
 const run = (words, input = '') =>

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { LocalTable } from '#src/cli/play/local-table.js';
+import { LocalTable } from '#src/cli/play/local-seat.js';
 import { playSession } from '#src/cli/play/session.js';
 import { catalogue } from '#src/rules/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';

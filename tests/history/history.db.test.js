@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import t from 'tap';
 import { rebuildHistory } from '#src/history/projection.js';
-import { liftEmbargo } from '#src/matches/seating.js';
+import { liftEmbargo } from '#src/matches/lobby/seating.js';
 import { findGame } from '#src/rules/catalogue.js';
 import { verifyRecord } from '#src/rules/log/record.js';
 import { newId } from '#src/support/ids.js';

@@ -1,6 +1,6 @@
 import t from 'tap';
-import { Committer } from '#src/matches/committer.js';
-import { WriteWatch } from '#src/store/write-watch.js';
+import { Committer } from '#src/matches/moves/committer.js';
+import { WriteWatch } from '#src/cluster/write-watch.js';
 import { Metrics } from '#src/support/metrics.js';
 
 const failure = (code) => Object.assign(new Error(code), { code });

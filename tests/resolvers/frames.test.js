@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import t from 'tap';
 import WebSocket, { WebSocketServer } from 'ws';
-import { FrameWriter } from '#src/resolvers/frames.js';
+import { FrameWriter } from '#src/resolvers/websocket/frames.js';
 
 /** What a stock client hears, up to the close, of a server that does this. */
 async function heard(act) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { span } from '#src/rules/engine/lists.js';
+import { span } from '#src/common/lists.js';
 import { summariseMoves } from '#src/rules/index.js';
 
 const legal = (move, optional = false) => ({ move, label: '', targets: [], optional });

@@ -5,7 +5,7 @@ import t from 'tap';
 import { lockByName, runPrepared } from '#src/store/database.js';
 import { migrate, migrationNames, MIGRATIONS } from '#src/store/migrate.js';
 import { openDatabase, openMigrated } from '#src/store/open.js';
-import { signal } from '#src/store/signals.js';
+import { signal } from '#src/cluster/signals.js';
 import { emptyPostgres, scratchFolder } from '../support/database.js';
 import { runCommand, startServer, until } from '../support/server.js';
 import { checkMove, checkPlay, checkSettings, ODD_DEFAULTS } from './hall-checks.js';

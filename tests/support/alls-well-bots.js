@@ -1,9 +1,9 @@
 import { findGame } from '#src/rules/catalogue.js';
-import { judge } from '#src/rules/engine/legality.js';
+import { judge } from '#src/rules/engine/runtime/legality.js';
 import { FastRandom } from '#src/rules/engine/random.js';
-import { Runner } from '#src/rules/engine/run.js';
-import { startPosition } from '#src/rules/engine/start.js';
-import { ROLES } from '#src/rules/games/alls-well/cast.js';
+import { Runner } from '#src/rules/engine/runtime/run.js';
+import { startPosition } from '#src/rules/engine/runtime/start.js';
+import { ROLES } from '#src/rules/games/alls-well/components/cast.js';
 import { lineUp, nextBotMove } from '#src/simulator/lineup.js';
 
 const game = findGame('alls-well');

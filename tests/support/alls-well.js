@@ -1,5 +1,10 @@
-import { distance, GRID, placeOf, squareNamed } from '#src/rules/games/alls-well/board.js';
-import { mint } from '#src/rules/games/alls-well/items.js';
+import {
+  distance,
+  GRID,
+  placeOf,
+  squareNamed,
+} from '#src/rules/games/alls-well/components/board.js';
+import { mint } from '#src/rules/games/alls-well/components/items.js';
 import { character } from '#src/rules/games/alls-well/state.js';
 import { scenario } from './scenario.js';
 

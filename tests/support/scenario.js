@@ -1,11 +1,11 @@
 import { findGame } from '#src/rules/catalogue.js';
-import { judge } from '#src/rules/engine/legality.js';
-import { Perspective } from '#src/rules/engine/perspective.js';
+import { judge } from '#src/rules/engine/runtime/legality.js';
+import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { Refusal } from '#src/rules/engine/refusal.js';
-import { resample } from '#src/rules/engine/resample.js';
-import { Runner } from '#src/rules/engine/run.js';
-import { checkTable, startPosition } from '#src/rules/engine/start.js';
+import { resample } from '#src/rules/engine/runtime/resample.js';
+import { Runner } from '#src/rules/engine/runtime/run.js';
+import { checkTable, startPosition } from '#src/rules/engine/runtime/start.js';
 import { eventText, seenEvents } from '#src/rules/log/entry.js';
 
 /** Seeded chance whose next draws a test can dictate. */

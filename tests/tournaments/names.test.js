@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { isolated, shownName, tellApart, visibleText } from 'meeplehall/names';
 import t from 'tap';
 import { matchesTable } from '#src/cli/history/tables.js';
-import { textTable } from '#src/cli/table.js';
+import { textTable } from '#src/cli/text-table.js';
 import { seatsText } from '#src/mcp/words.js';
 import { players } from '#src/store/tables/players.js';
 import { entrants } from '#src/store/tables/tournaments.js';

@@ -1,7 +1,7 @@
 import t from 'tap';
-import { prospectOf } from '#src/tournaments/next-round.js';
-import { pointsByRank } from '#src/tournaments/results.js';
-import { standingsOf } from '#src/tournaments/standings.js';
+import { prospectOf } from '#src/tournaments/rounds/next-round.js';
+import { pointsByRank } from '#src/tournaments/standings/results.js';
+import { standingsOf } from '#src/tournaments/standings/standings.js';
 
 const TERMS = {
   format: 'SWISS',

@@ -2,18 +2,18 @@ import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
 import { withAccountOptions } from '../account.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
-import type { RemoteSettings } from '../play/remote-table.js';
-import type { Table } from '../play/table.js';
+import type { RemoteSettings } from '../play/remote-seat.js';
+import type { Table } from '../play/seat.js';
 
 type Flags = RemoteSettings & { online?: boolean };
 
 async function tableFor(game: string | undefined, flags: Flags): Promise<Table> {
   if (flags.join || (game && (flags.online || flags.url))) {
-    const { remoteTable } = await import('../play/remote-table.js');
+    const { remoteTable } = await import('../play/remote-seat.js');
     return remoteTable({ ...flags, game });
   }
   if (!game) throw new Error('Give a game, or --join and the id of a match.');
-  const { LocalTable } = await import('../play/local-table.js');
+  const { LocalTable } = await import('../play/local-seat.js');
   return new LocalTable({ ...flags, game, seed: flags.seed ?? randomBytes(32).toString('hex') });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Verdict } from '../../rules/log/record.js';
-import { oneLine } from '../table.js';
+import { oneLine } from '../text-table.js';
 
 function verdictText(verdict: Verdict, record: unknown): string {
   if (verdict.ok) {

@@ -1,6 +1,6 @@
 import type { Schemas } from '../../client/api.generated.js';
 import { shownName, tellApart, type NameOf } from '../../support/names.js';
-import { percent, textTable } from '../table.js';
+import { percent, textTable } from '../text-table.js';
 
 function minute(time: string | null): string | undefined {
   return time?.slice(0, 16).replace('T', ' ');

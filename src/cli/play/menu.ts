@@ -1,8 +1,8 @@
-import { at } from '../../rules/engine/lists.js';
+import { at } from '../../common/lists.js';
 import type { MoveForm } from '../../rules/engine/offers.js';
-import type { LegalMove } from '../../rules/engine/perspective.js';
+import type { LegalMove } from '../../rules/engine/runtime/perspective.js';
 import { summariseMoves } from '../../rules/move-summary.js';
-import type { Situation } from './table.js';
+import type { Situation } from './seat.js';
 
 /** A situation's moves, numbered from 1. */
 export interface Menu {

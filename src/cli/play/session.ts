@@ -1,8 +1,8 @@
 import { Refusal } from '../../rules/engine/refusal.js';
-import { counted } from '../../rules/engine/words.js';
-import { oneLine } from '../table.js';
+import { counted } from '../../common/words.js';
+import { oneLine } from '../text-table.js';
 import { menuOf, type Menu } from './menu.js';
-import type { Situation, Table } from './table.js';
+import type { Situation, Table } from './seat.js';
 
 export interface Terminal {
   /** The next line typed, or null at the end of the input. */

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { oneLine } from '../table.js';
+import { oneLine } from '../text-table.js';
 import type { Terminal } from './session.js';
 
 /** Runs something on standard input and output. Lines that are piped in early are kept. */

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { listed } from '../../rules/engine/words.js';
+import { listed } from '../../common/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
 import { visibleText } from '../../support/names.js';
 import { commaList } from '../arguments.js';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { Remote } from '../remote.js';
-import { oneLine } from '../table.js';
+import { oneLine } from '../text-table.js';
 import { anId, aNumber, Desk, onTournament, print, subcommand, type Flags } from './desk.js';
 import { addedText, entrantsText, entrantText, type Added, type Entrant } from './text.js';
 

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import type * as results from '../../api/shapes/standings.js';
-import type * as shapes from '../../api/shapes/tournaments.js';
+import type * as results from '../../schema/shapes/standings.js';
+import type * as shapes from '../../schema/shapes/tournaments.js';
 import { isolated, shownName, tellApart } from '../../support/names.js';
-import { textTable } from '../table.js';
+import { textTable } from '../text-table.js';
 
 export type Tournament = z.output<typeof shapes.Tournament>;
 export type Entrant = z.output<typeof shapes.Entrant>;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import * as lobby from '../../api/operations/lobby.js';
-import * as play from '../../api/operations/play.js';
+import * as lobby from '../../schema/operations/lobby.js';
+import * as play from '../../schema/operations/play.js';
 import { searchEvaluations } from '../../evaluations/search.js';
 import { hasEnded, type Match } from '../../matches/match.js';
-import type { Receipt } from '../../matches/play.js';
-import type { View } from '../../matches/view.js';
+import type { Receipt } from '../../matches/moves/play.js';
+import type { View } from '../../matches/cache/view.js';
 import { playerIdOf } from '../../players/caller.js';
 import { Refusal } from '../../rules/engine/refusal.js';
 import { ApiError, isPassing } from '../../support/errors.js';

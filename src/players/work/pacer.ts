@@ -1,5 +1,5 @@
 import type { Limits } from '../../support/limits.js';
-import { RateLimiter } from '../../support/rate-limiter.js';
+import { RateLimiter } from '../rate-limiter.js';
 import type { Caller } from '../caller.js';
 import { holderOf } from '../holder.js';
 import { Budget } from './budget.js';

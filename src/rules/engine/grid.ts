@@ -1,4 +1,4 @@
-import { at, times } from './lists.js';
+import { at, times } from '../../common/lists.js';
 
 /** Clockwise from north. */
 export const DIRECTIONS = ['north', 'east', 'south', 'west'] as const;

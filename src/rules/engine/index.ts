@@ -1,9 +1,9 @@
 // What a game is written with.
 export type * from './contract.js';
 export * from './grid.js';
-export { cloneJson, sameJson, type Json } from './json.js';
+export { cloneJson, sameJson, type Json } from '../../common/json.js';
 export { defineGame, rulesKit } from './kit.js';
-export * from './lists.js';
+export * from '../../common/lists.js';
 export { deferred, freeform, isFamily, listOffers, range, sampleOffers, subset } from './offers.js';
 export type { Family, Offer, Tagged } from './offers.js';
 export * from './outcome.js';
@@ -11,4 +11,4 @@ export * from './piles.js';
 export type { Random } from './random.js';
 export type * from './scene.js';
 export * from './schemas.js';
-export * from './words.js';
+export * from '../../common/words.js';

@@ -1,7 +1,7 @@
-import { sameJson, type Json } from './json.js';
-import { at, times } from './lists.js';
+import { sameJson, type Json } from '../../common/json.js';
+import { at, times } from '../../common/lists.js';
 import type { Random } from './random.js';
-import { listed } from './words.js';
+import { listed } from '../../common/words.js';
 
 export interface Tagged {
   type: string;

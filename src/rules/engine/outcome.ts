@@ -1,4 +1,4 @@
-import { at } from './lists.js';
+import { at } from '../../common/lists.js';
 
 export interface SeatResult {
   seat: number;

@@ -1,4 +1,4 @@
-import { at } from './lists.js';
+import { at } from '../../common/lists.js';
 import type { Random } from './random.js';
 
 /**

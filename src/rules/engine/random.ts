@@ -1,5 +1,5 @@
 import { chacha20 } from '@noble/ciphers/chacha.js';
-import { at } from './lists.js';
+import { at } from '../../common/lists.js';
 
 const WORD_RANGE = 2 ** 32;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Random } from './random.js';
-import { quoted } from './words.js';
+import { quoted } from '../../common/words.js';
 
 export const seatSchema = z.int().min(0).describe('A seat, counted from 0.');
 export const countSchema = z.int().min(0);

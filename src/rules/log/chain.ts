@@ -1,7 +1,7 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { canonicalJson } from '../engine/json.js';
+import { canonicalJson } from '../../common/json.js';
 import { ChaChaRandom, type Random } from '../engine/random.js';
 
 /** The commitment to a seed: the SHA-256 of its text, in hexadecimal. */

@@ -1,9 +1,9 @@
 import type { Game, Viewer } from '../engine/contract.js';
-import { must } from '../engine/lists.js';
+import { must } from '../../common/lists.js';
 import type { Tagged } from '../engine/offers.js';
-import type { LoggedEvent } from '../engine/position.js';
-import { outcomeText } from '../engine/perspective.js';
-import { seatName } from '../engine/words.js';
+import type { LoggedEvent } from '../engine/runtime/position.js';
+import { outcomeText } from '../engine/runtime/perspective.js';
+import { seatName } from '../../common/words.js';
 import type { MatchOutcome } from './forfeits.js';
 import { isoTime } from './time.js';
 

@@ -1,5 +1,5 @@
 import type { Game } from '../engine/contract.js';
-import { at, clockwise } from '../engine/lists.js';
+import { at, clockwise } from '../../common/lists.js';
 import { rankSeats, type Outcome, type SeatResult } from '../engine/outcome.js';
 
 export type ForfeitCause = 'RESIGNATION' | 'TIMEOUT';

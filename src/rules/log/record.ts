@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { findGame } from '../catalogue.js';
-import { canonicalJson } from '../engine/json.js';
+import { canonicalJson } from '../../common/json.js';
 import { Refusal } from '../engine/refusal.js';
 import { describeIssues } from '../engine/schemas.js';
-import { checkTable } from '../engine/start.js';
-import { quoted } from '../engine/words.js';
+import { checkTable } from '../engine/runtime/start.js';
+import { quoted } from '../../common/words.js';
 import { hashSeed } from './chain.js';
 import { ENTRY_KINDS, type LogEntry } from './entry.js';
 import type { MatchOutcome } from './forfeits.js';

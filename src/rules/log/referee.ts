@@ -1,11 +1,11 @@
 import type { Game } from '../engine/contract.js';
-import { canonicalJson, cloneJson } from '../engine/json.js';
-import { judge, moveAudience } from '../engine/legality.js';
-import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/position.js';
+import { canonicalJson, cloneJson } from '../../common/json.js';
+import { judge, moveAudience } from '../engine/runtime/legality.js';
+import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/runtime/position.js';
 import { Refusal } from '../engine/refusal.js';
-import { Runner } from '../engine/run.js';
-import { checkTable, startPosition } from '../engine/start.js';
-import { seatName } from '../engine/words.js';
+import { Runner } from '../engine/runtime/run.js';
+import { checkTable, startPosition } from '../engine/runtime/start.js';
+import { seatName } from '../../common/words.js';
 import { Chain, hashSeed, type Signer } from './chain.js';
 import { actionOf, type Action, type EntryBody, type LogEntry } from './entry.js';
 import { stillContested, walkover, withForfeits } from './forfeits.js';

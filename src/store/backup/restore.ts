@@ -4,7 +4,7 @@ import { sql } from 'drizzle-orm';
 import { rowsOf, type Db } from '../database.js';
 import { appliedMigrations, beginMigrating, checkKnown } from '../migrate.js';
 import { migrate, migrationNames, unmigrate, MIGRATIONS } from '../migrate.js';
-import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './catalogue.js';
+import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './tables.js';
 import { BACKUP_VERSION, checkedLines, damaged, headerSchema, headingSchema } from './format.js';
 import { parseLine, type Heading, type Totals } from './format.js';
 

@@ -1,4 +1,4 @@
-import { at, sum, times } from '../../rules/engine/lists.js';
+import { at, sum, times } from '../../common/lists.js';
 import type { Random } from '../../rules/engine/random.js';
 import { byeOrder, levelsOf, type Contender, type Grouping, type PairingJob } from './job.js';
 import { tableSizes } from './sizes.js';

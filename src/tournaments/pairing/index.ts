@@ -1,4 +1,4 @@
-import { ascending, sum } from '../../rules/engine/lists.js';
+import { ascending, sum } from '../../common/lists.js';
 import { FastRandom, type Random } from '../../rules/engine/random.js';
 import { searchTables } from './groups.js';
 import type { Contender, Grouping, Pairing, PairingJob } from './job.js';

@@ -1,4 +1,4 @@
-import { at, sum } from '../../rules/engine/lists.js';
+import { at, sum } from '../../common/lists.js';
 import type { Contender, Grouping, PairingJob } from './job.js';
 import { tableSizes } from './sizes.js';
 

@@ -1,5 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import { at, times } from '../../rules/engine/lists.js';
+import { at, times } from '../../common/lists.js';
 import { byeOrder, levelsOf, meetings, type Contender, type Grouping } from './job.js';
 
 export type Edge = [from: number, to: number, weight: number];

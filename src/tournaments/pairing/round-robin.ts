@@ -1,4 +1,4 @@
-import { at } from '../../rules/engine/lists.js';
+import { at } from '../../common/lists.js';
 import { FastRandom } from '../../rules/engine/random.js';
 import { meetings, type Contender, type Grouping, type PairingJob } from './job.js';
 import { matchUp, type Edge } from './pairs.js';

@@ -1,4 +1,4 @@
-import { at } from '../../rules/engine/lists.js';
+import { at } from '../../common/lists.js';
 
 interface Layout {
   tables: number;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getNamedType, isLeafType, isRequiredArgument } from 'graphql';
-import { peel } from '#src/api/shape.js';
-import { buildSchema } from '#src/resolvers/root.js';
+import { peel } from '#src/schema/shape.js';
+import { buildSchema } from '#src/resolvers/execution/root.js';
 import { routeOf } from '#src/rest/route.js';
 import { STATUS } from '#src/support/errors.js';
 

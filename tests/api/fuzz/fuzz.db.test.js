@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fc from 'fast-check';
 import t from 'tap';
 import WebSocket from 'ws';
-import { operations } from '#src/api/operations/index.js';
+import { operations } from '#src/schema/operations/index.js';
 import { routeOf } from '#src/rest/route.js';
 import { catalogue } from '#src/rules/catalogue.js';
 import { STATUS } from '#src/support/errors.js';

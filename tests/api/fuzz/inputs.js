@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { z } from 'zod';
-import { elementOf, fieldsOf, peel } from '#src/api/shape.js';
+import { elementOf, fieldsOf, peel } from '#src/schema/shape.js';
 import { BOT_NAMES } from '#src/bots/index.js';
 import { catalogue } from '#src/rules/catalogue.js';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createCipheriv } from 'node:crypto';
 import fc from 'fast-check';
 import t from 'tap';
-import { times } from '#src/rules/engine/lists.js';
+import { times } from '#src/common/lists.js';
 import { draw, redeal } from '#src/rules/engine/piles.js';
 import { ChaChaRandom, FastRandom, Random } from '#src/rules/engine/random.js';
 

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { judge, moveAudience } from '#src/rules/engine/legality.js';
+import { judge, moveAudience } from '#src/rules/engine/runtime/legality.js';
 import { scenario } from '../../support/scenario.js';
 import {
   anytime,

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { moveAudience } from '#src/rules/engine/legality.js';
+import { moveAudience } from '#src/rules/engine/runtime/legality.js';
 import { ALL_CARDS, cardId, cardWithId, FACES } from '#src/rules/games/stuff/cards.js';
 import { paymentValue } from '#src/rules/games/stuff/cards.js';
 import { scenario } from '../../support/scenario.js';

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { chooseMove } from '#src/bots/index.js';
-import { requiredOffers } from '#src/rules/engine/legality.js';
+import { requiredOffers } from '#src/rules/engine/runtime/legality.js';
 import {
   MAJOR_EVENTS,
   majorEventWithId,

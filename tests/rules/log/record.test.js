@@ -1,6 +1,6 @@
 import t from 'tap';
 import { catalogue, findGame, hashSeed, verifyRecord } from '#src/rules/index.js';
-import { Perspective } from '#src/rules/engine/perspective.js';
+import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { frozenRecord } from '../suite/frozen.js';
 import { randomMatch } from '../suite/random-match.js';
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { canonicalJson } from '#src/rules/engine/json.js';
-import { judge } from '#src/rules/engine/legality.js';
-import { Perspective } from '#src/rules/engine/perspective.js';
+import { canonicalJson } from '#src/common/json.js';
+import { judge } from '#src/rules/engine/runtime/legality.js';
+import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { Refusal } from '#src/rules/engine/refusal.js';
-import { resample } from '#src/rules/engine/resample.js';
+import { resample } from '#src/rules/engine/runtime/resample.js';
 import { sceneIds } from '#src/rules/engine/scene.js';
 import { malformed, neighbours } from './near-misses.js';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { canonicalJson } from '#src/rules/engine/json.js';
-import { Perspective } from '#src/rules/engine/perspective.js';
+import { canonicalJson } from '#src/common/json.js';
+import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { seeEntry } from '#src/rules/log/entry.js';
 
 const fixtures = new URL('../../fixtures/', import.meta.url);

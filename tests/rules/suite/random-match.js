@@ -1,7 +1,7 @@
-import { optionalOffers, requiredOffers } from '#src/rules/engine/legality.js';
+import { optionalOffers, requiredOffers } from '#src/rules/engine/runtime/legality.js';
 import { sampleOffers } from '#src/rules/engine/offers.js';
 import { FastRandom } from '#src/rules/engine/random.js';
-import { checkTable } from '#src/rules/engine/start.js';
+import { checkTable } from '#src/rules/engine/runtime/start.js';
 import { makeRecord } from '#src/rules/log/record.js';
 import { Referee } from '#src/rules/log/referee.js';
 

@@ -1,8 +1,26 @@
 import { z } from 'zod';
 import { countSchema, seatSchema as seat, tagged } from '../../engine/index.js';
-import { activity, costume, face, FOOLERIES, goalKind, goods, homily, item } from './vocabulary.js';
-import { mood, order, philtre, place, prophecy, role, square, talent } from './vocabulary.js';
-import { ACTION_NAMES, topic, who } from './vocabulary.js';
+import {
+  activity,
+  costume,
+  face,
+  FOOLERIES,
+  goalKind,
+  goods,
+  homily,
+  item,
+} from './components/vocabulary.js';
+import {
+  mood,
+  order,
+  philtre,
+  place,
+  prophecy,
+  role,
+  square,
+  talent,
+} from './components/vocabulary.js';
+import { ACTION_NAMES, topic, who } from './components/vocabulary.js';
 
 const target = who;
 

@@ -1,5 +1,5 @@
 import { at, type Random, type Viewer } from '../../engine/index.js';
-import { ARRAS_COSTUMES } from './items.js';
+import { ARRAS_COSTUMES } from './components/items.js';
 import type { State } from './state.js';
 
 /** An unknown philtre needs no dealing: it is drawn only when it acts. */

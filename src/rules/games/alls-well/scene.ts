@@ -1,10 +1,18 @@
 import { capitalised, counted, listed, quoted, seatName, times } from '../../engine/index.js';
 import type { Area, Cell, Colour, Counter, Piece, Scene, Viewer } from '../../engine/index.js';
-import { barrier, GRID, LOCATIONS, PLACE_DATA, placeName, placeOf, THRONE } from './board.js';
-import type { Place } from './board.js';
-import { GRAVES, nameOf, PARTS, roleName, type Who } from './cast.js';
-import { goodsName, isBlade, ITEMS, type Item } from './items.js';
-import { homilyWords, orderWords, prophecyWords } from './phrases.js';
+import {
+  barrier,
+  GRID,
+  LOCATIONS,
+  PLACE_DATA,
+  placeName,
+  placeOf,
+  THRONE,
+} from './components/board.js';
+import type { Place } from './components/board.js';
+import { GRAVES, nameOf, PARTS, roleName, type Who } from './components/cast.js';
+import { goodsName, isBlade, ITEMS, type Item } from './components/items.js';
+import { homilyWords, orderWords, prophecyWords } from './words/phrases.js';
 import type { Progress, Seen, SeenCharacter } from './seen.js';
 import { ROUND_LIMIT } from './state.js';
 

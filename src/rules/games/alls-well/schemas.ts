@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { firstSeatOption, freeText, seatSchema, tagged } from '../../engine/index.js';
-import { PHILTRES, SKILLS } from './items.js';
+import { PHILTRES, SKILLS } from './components/items.js';
 import {
   ACTION_NAMES,
   activity,
@@ -10,8 +10,8 @@ import {
   item,
   itemKind,
   mood,
-} from './vocabulary.js';
-import { place, role, SPEECH_LENGTH, square, talent, topic, who } from './vocabulary.js';
+} from './components/vocabulary.js';
+import { place, role, SPEECH_LENGTH, square, talent, topic, who } from './components/vocabulary.js';
 
 export const optionsSchema = z.strictObject({
   ...firstSeatOption,

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { countSchema, seatSchema } from '../../engine/index.js';
-import { costume, goalKind, goods, homily, item, itemKind, order } from './vocabulary.js';
-import { philtre, place, prophecy, role, square, who } from './vocabulary.js';
+import {
+  costume,
+  goalKind,
+  goods,
+  homily,
+  item,
+  itemKind,
+  order,
+} from './components/vocabulary.js';
+import { philtre, place, prophecy, role, square, who } from './components/vocabulary.js';
 
 const thing = z.strictObject({ id: item, kind: itemKind });
 

@@ -1,12 +1,18 @@
 import { at, pickFirstSeat, rulesKit, times } from '../../engine/index.js';
 import type { Setup, Table as EngineTable } from '../../engine/index.js';
-import { squareNamed, type Place } from './board.js';
-import { EVERYONE, PARTS, type Role, type Who } from './cast.js';
+import { squareNamed, type Place } from './components/board.js';
+import { EVERYONE, PARTS, type Role, type Who } from './components/cast.js';
 import type { Event } from './events.js';
-import { ARRAS_COSTUMES, mint, type AnyPhiltre, type Costume, type Item } from './items.js';
+import {
+  ARRAS_COSTUMES,
+  mint,
+  type AnyPhiltre,
+  type Costume,
+  type Item,
+} from './components/items.js';
 import type { Move, Options } from './schemas.js';
 import type { Seen, SeenCharacter } from './seen.js';
-import type { ActionName, GoalKind, TalentName, Topic } from './vocabulary.js';
+import type { ActionName, GoalKind, TalentName, Topic } from './components/vocabulary.js';
 
 export const ROUND_LIMIT = 60;
 const STARTING_LUCK = 3;

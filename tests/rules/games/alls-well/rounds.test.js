@@ -1,6 +1,12 @@
 import t from 'tap';
-import { distance, GRID, LOCATIONS, squaresOf, THRONE } from '#src/rules/games/alls-well/board.js';
-import { GRAVES, PARTS, PRINCIPALS } from '#src/rules/games/alls-well/cast.js';
+import {
+  distance,
+  GRID,
+  LOCATIONS,
+  squaresOf,
+  THRONE,
+} from '#src/rules/games/alls-well/components/board.js';
+import { GRAVES, PARTS, PRINCIPALS } from '#src/rules/games/alls-well/components/cast.js';
 import { opening, staged } from '../../../support/alls-well.js';
 import { scenario } from '../../../support/scenario.js';
 

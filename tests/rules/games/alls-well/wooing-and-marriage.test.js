@@ -1,5 +1,5 @@
 import t from 'tap';
-import { closeKin } from '#src/rules/games/alls-well/cast.js';
+import { closeKin } from '#src/rules/games/alls-well/components/cast.js';
 import { staged } from '../../../support/alls-well.js';
 
 const inSquare = (table) => staged(['hero', 'twins'], { hero: 'h8' }, table);

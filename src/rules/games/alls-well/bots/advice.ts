@@ -1,5 +1,5 @@
 import { at, isFamily, sameJson, sum, type Advice } from '../../../engine/index.js';
-import { troupe, type Who } from '../cast.js';
+import { troupe, type Who } from '../components/cast.js';
 import type { Move } from '../schemas.js';
 import type { Frame, State, Types } from '../state.js';
 import type { Plan } from './errands.js';

@@ -1,0 +1,159 @@
+import type { Viewer } from '../../rules/engine/contract.js';
+import { seeEntry, type LogEntry, type SeenEntry } from '../../rules/log/entry.js';
+import type { Db } from '../../store/database.js';
+import type { Heartbeat } from '../../cluster/heartbeat.js';
+import { coalesce } from '../../support/async/routines.js';
+import type { LogReader } from './log-reader.js';
+import { gameOf, hasEnded, loadMatch, type Match, type Status } from '../match.js';
+import { Moment, stageOf } from './match-state.js';
+import { lobbyView, type View } from './view.js';
+
+/** How many entries are kept for subscribers that are a little behind. */
+const RECENT_ENTRIES = 8;
+
+export interface Update {
+  entries: SeenEntry[];
+  view: View;
+}
+
+export interface Sources {
+  db: Db;
+  reader: LogReader;
+  heartbeat: Heartbeat;
+}
+
+/** This node's copy of a match. It holds only what is committed, and can be dropped at any time. */
+export class LiveMatch {
+  readonly id: string;
+  readonly #sources: Sources;
+  #match: Match | null = null;
+  #recent: LogEntry[] = [];
+  /** The spectators' updates, by how many entries each holds. */
+  #updates: Update[] | null = null;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Null until the match starts. */
+  moment: Moment | null = null;
+  /** Called after each change. */
+  readonly watchers = new Set<() => void>();
+  /** How many are using it. The hall keeps it while any are. */
+  holds = 0;
+  /** The highest entry that a signal has told of. */
+  announced = 0;
+  /** Something may have been missed: read the log before trusting this copy. */
+  doubtful = false;
+  committing = false;
+
+  constructor(id: string, sources: Sources) {
+    this.id = id;
+    this.#sources = sources;
+  }
+
+  get loaded(): boolean {
+    return this.#match !== null;
+  }
+
+  /** As last read. Once the match has started, ask `moment` how it stands. */
+  get match(): Match {
+    if (!this.#match) throw new TypeError('The match is not loaded yet');
+    return this.#match;
+  }
+
+  get seq(): number {
+    return this.moment?.seq ?? 0;
+  }
+
+  get status(): Status {
+    return this.moment?.standing.status ?? this.match.status;
+  }
+
+  get behind(): boolean {
+    return this.doubtful || this.announced > this.seq;
+  }
+
+  view(viewer: Viewer): View {
+    return this.moment?.view(viewer) ?? lobbyView(this.match, viewer);
+  }
+
+  /** Runs work after all that was queued before it. */
+  enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work, work);
+    this.#queue = result;
+    return result;
+  }
+
+  /** Once this resolves, the copy has all that any node had acknowledged when it was called. */
+  readonly refresh = coalesce(async () => {
+    if (this.loaded && hasEnded(this.status)) return;
+    this.doubtful = false;
+    try {
+      await (this.moment ? this.#catchUp() : this.#load());
+    } catch (error) {
+      this.doubtful = true;
+      throw error;
+    }
+  });
+
+  /** Reads the match's row again, for an embargo that may have been lifted. */
+  async reread(): Promise<Match> {
+    return (this.#match = await loadMatch(this.#sources.db, this.id));
+  }
+
+  /** Takes in committed entries and the moment after them, unless a refresh got there first. */
+  advance(entries: readonly LogEntry[], moment: Moment): void {
+    if (moment.seq <= this.seq) return;
+    this.#recent.push(...entries.slice(-RECENT_ENTRIES));
+    if (this.#recent.length > RECENT_ENTRIES) this.#recent = this.#recent.slice(-RECENT_ENTRIES);
+    this.moment = moment;
+    this.#changed();
+  }
+
+  /** The present view with the entries after one. Spectators at the same place share the object. */
+  updateSince(after: number, viewer: Viewer): Update | Promise<Update> {
+    const { seq } = this;
+    const view = this.view(viewer);
+    const game = gameOf(this.match);
+    const updateOf = (entries: LogEntry[]): Update => {
+      return { entries: entries.map((entry) => seeEntry(game, entry, viewer)), view };
+    };
+    const missing = seq - after;
+    if (missing > this.#recent.length) {
+      return this.#sources.reader.entries(this.id, after, seq).then(updateOf);
+    }
+    const recent = (): Update => updateOf(this.#recent.slice(this.#recent.length - missing));
+    return viewer === null ? ((this.#updates ??= [])[missing] ??= recent()) : recent();
+  }
+
+  #changed(): void {
+    this.#updates = null;
+    for (const watcher of this.watchers) watcher();
+  }
+
+  async #load(): Promise<void> {
+    const { db, reader, heartbeat } = this.#sources;
+    const match = await loadMatch(db, this.id);
+    if (match.seq > 0) {
+      const stage = stageOf(match, heartbeat.outages);
+      await this.#learnOutages(match, Date.now());
+      this.moment = await reader.momentAt(stage, match.seq);
+    }
+    this.#match = match;
+    this.#changed();
+  }
+
+  async #catchUp(): Promise<void> {
+    const read = await this.#sources.reader.entries(this.id, this.seq);
+    const last = read.at(-1);
+    if (!last) return;
+    await this.#learnOutages(this.match, last.at);
+    const { moment } = this;
+    const entries = read.filter(({ seq }) => seq > this.seq);
+    if (moment && entries.length > 0)
+      this.advance(entries, Moment.replay(moment.stage, moment, entries));
+  }
+
+  /** Time banks come out the same on every node only if each replays against the same outages. */
+  #learnOutages({ clock }: Match, upTo: number): Promise<void> | undefined {
+    const { heartbeat } = this.#sources;
+    return clock && !heartbeat.knowsUpTo(upTo) ? heartbeat.beat() : undefined;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Signals } from '../../cluster/signals.js';
+import type { Routines } from '../../support/async/routines.js';
+import { CHANGED } from '../moves/committer.js';
+import { LiveMatch, type Sources } from './live-match.js';
+import { hasEnded } from '../match.js';
+
+const RETRY_MS = 1000;
+
+/** An ended match is seldom read again, so few are kept. */
+const ENDED_KEPT = 100;
+
+/** The matches in this node's memory: all that are in use, and a bounded number of recent ones. */
+export class Hall {
+  readonly #sources: Sources;
+  readonly #routines: Routines;
+  readonly #capacity: number;
+  readonly #matches = new Map<string, LiveMatch>();
+  /** Those that nobody holds, the one used longest ago first. */
+  readonly #resting = new Set<LiveMatch>();
+  readonly #ended = new Set<LiveMatch>();
+
+  constructor(sources: Sources, signals: Signals, routines: Routines, capacity: number) {
+    this.#sources = sources;
+    this.#routines = routines;
+    this.#capacity = capacity;
+    signals.on(CHANGED, (words) => words.forEach((word) => this.#hear(word)));
+    signals.onGap(() => {
+      for (const live of this.#matches.values()) live.doubtful = true;
+      this.#catchUpAll();
+    });
+    routines.every(RETRY_MS, 'catching up', () => this.#catchUpAll());
+  }
+
+  get size(): number {
+    return this.#matches.size;
+  }
+
+  /** Holds a match in memory until `release`. It may be behind, or not loaded yet: see `refresh`. */
+  hold(id: string): LiveMatch {
+    const live = this.#matches.get(id) ?? new LiveMatch(id, this.#sources);
+    if (live.holds++ > 0) return live;
+    this.#resting.delete(live);
+    this.#ended.delete(live);
+    this.#matches.set(id, live);
+    return live;
+  }
+
+  release(live: LiveMatch): void {
+    if (--live.holds > 0) return;
+    if (live.loaded) (hasEnded(live.status) ? this.#ended : this.#resting).add(live);
+    else this.#matches.delete(live.id);
+    const full = (): boolean => this.#matches.size > this.#capacity;
+    this.#evict(this.#ended, () => full() || this.#ended.size > ENDED_KEPT);
+    this.#evict(this.#resting, full);
+  }
+
+  /** Runs work on a match that is loaded, but perhaps behind. Enough for a move, which checks. */
+  async use<T>(id: string, work: (live: LiveMatch) => Promise<T> | T): Promise<T> {
+    const live = this.hold(id);
+    try {
+      if (!live.loaded) await live.refresh();
+      return await work(live);
+    } finally {
+      this.release(live);
+    }
+  }
+
+  /** Runs work on a match that has every move acknowledged so far, on any node. */
+  async read<T>(id: string, work: (live: LiveMatch) => Promise<T> | T): Promise<T> {
+    const live = this.hold(id);
+    try {
+      await live.refresh();
+      return await work(live);
+    } finally {
+      this.release(live);
+    }
+  }
+
+  /** Calls back after each change to a held match. Returns the function that stops this. */
+  watch(live: LiveMatch, watcher: () => void): () => void {
+    live.holds++;
+    live.watchers.add(watcher);
+    this.catchUp(live);
+    return () => {
+      if (live.watchers.delete(watcher)) this.release(live);
+    };
+  }
+
+  /** Reads what a watched match lacks. A commit under way will probably supply it, so that waits. */
+  catchUp(live: LiveMatch): void {
+    if (live.watchers.size === 0 || live.committing || !live.behind) return;
+    if (live.loaded && hasEnded(live.status)) return;
+    this.#routines.run('catching up', live.refresh);
+  }
+
+  #evict(from: Set<LiveMatch>, needed: () => boolean): void {
+    for (const live of from) {
+      if (!needed()) return;
+      from.delete(live);
+      this.#matches.delete(live.id);
+    }
+  }
+
+  #catchUpAll(): void {
+    for (const live of this.#matches.values()) this.catchUp(live);
+  }
+
+  #hear(word: string): void {
+    const colon = word.indexOf(':');
+    const live = this.#matches.get(word.slice(0, colon));
+    if (!live) return;
+    const seq = Number(word.slice(colon + 1));
+    if (seq === 0) live.doubtful = true;
+    live.announced = Math.max(live.announced, seq);
+    this.catchUp(live);
+  }
+}

@@ -1,0 +1,143 @@
+import type { Viewer } from '../../rules/engine/contract.js';
+import type { MoveForm, Tagged } from '../../rules/engine/offers.js';
+import { Perspective, type LegalMove } from '../../rules/engine/runtime/perspective.js';
+import type { Scene } from '../../rules/engine/scene.js';
+import type { MatchOutcome } from '../../rules/log/forfeits.js';
+import type { MatchRow, Status } from '../match.js';
+import type { Moment } from './match-state.js';
+
+export interface SeatClock {
+  seat: number;
+  deadline: Date | null;
+  bankSeconds: number;
+}
+
+export interface View {
+  readonly matchId: string;
+  readonly gameId: string;
+  readonly seat: Viewer;
+  readonly seq: number;
+  readonly status: Status;
+  readonly toMove: number[];
+  readonly prompt: string | null;
+  readonly deadline: Date | null;
+  readonly clocks: SeatClock[];
+  readonly outcome: MatchOutcome | null;
+  readonly state: object;
+  readonly sealedMove: Tagged | null;
+  readonly legalMoves: LegalMove[];
+  readonly legalMovesComplete: boolean;
+  readonly moveForms: MoveForm[];
+  readonly text: string;
+  readonly scene: Scene;
+}
+
+/** The view of a match before its first entry. */
+export function lobbyView(match: MatchRow, seat: Viewer): View {
+  const aborted = match.status === 'ABORTED' && match.startedAt === null;
+  const text = aborted
+    ? `The match was aborted before it started (${match.endReason}).`
+    : 'The match starts once every seat is filled.';
+  return {
+    matchId: match.id,
+    gameId: match.gameId,
+    seat,
+    seq: 0,
+    status: aborted ? 'ABORTED' : 'OPEN',
+    toMove: [],
+    prompt: null,
+    deadline: null,
+    clocks: [],
+    outcome: null,
+    state: {},
+    sealedMove: null,
+    legalMoves: [],
+    legalMovesComplete: true,
+    moveForms: [],
+    text,
+    scene: { headline: text, areas: [] },
+  };
+}
+
+function dateOf(time: number | null | undefined): Date | null {
+  return time === null || time === undefined ? null : new Date(time);
+}
+
+/** Is put into words only when asked, since most programs select the move alone. */
+class ListedMove implements LegalMove {
+  readonly move: Tagged;
+  readonly optional: boolean;
+  readonly #describe: () => LegalMove;
+  #described: LegalMove | undefined;
+
+  constructor(move: Tagged, optional: boolean, describe: () => LegalMove) {
+    this.move = move;
+    this.optional = optional;
+    this.#describe = describe;
+  }
+
+  get label(): string {
+    return this.toJSON().label;
+  }
+
+  get targets(): string[] {
+    return this.toJSON().targets;
+  }
+
+  toJSON(): LegalMove {
+    return (this.#described ??= this.#describe());
+  }
+}
+
+/** A perspective on a moment, with what only the server knows: ids, clocks and forfeits. */
+export class LiveView extends Perspective implements View {
+  readonly #moment: Moment;
+  readonly matchId: string;
+  readonly gameId: string;
+  readonly seq: number;
+  readonly status: Status;
+
+  constructor(moment: Moment, seat: Viewer) {
+    const { stage, standing } = moment;
+    super(stage.referee.game, standing.position, seat);
+    this.#moment = moment;
+    this.matchId = stage.match.id;
+    this.gameId = stage.match.gameId;
+    this.seq = standing.seq;
+    this.status = standing.status;
+  }
+
+  override get outcome(): MatchOutcome | null {
+    return this.#moment.standing.outcome;
+  }
+
+  override get legalMoves(): LegalMove[] {
+    return this.#hasLeft() ? [] : super.legalMoves;
+  }
+
+  override get moveForms(): MoveForm[] {
+    return this.#hasLeft() ? [] : super.moveForms;
+  }
+
+  get deadline(): Date | null {
+    const moment = this.#moment;
+    const own = this.seat === null ? null : moment.seatDeadline(this.seat);
+    return dateOf(moment.timerDeadline ?? own ?? moment.firstDeadline()?.at);
+  }
+
+  get clocks(): SeatClock[] {
+    const moment = this.#moment;
+    if (!moment.stage.match.clock) return [];
+    return moment.timing.seats.map(({ bankMs }, seat) => {
+      return { seat, deadline: dateOf(moment.seatDeadline(seat)), bankSeconds: bankMs / 1000 };
+    });
+  }
+
+  protected override describe(move: Tagged, optional: boolean): LegalMove {
+    return new ListedMove(move, optional, () => super.describe(move, optional));
+  }
+
+  #hasLeft(): boolean {
+    return this.seat !== null && this.#moment.hasForfeited(this.seat);
+  }
+}

@@ -1,0 +1,129 @@
+import { and, eq, lte } from 'drizzle-orm';
+import type { Action } from '../../rules/log/entry.js';
+import type { Database } from '../../store/database.js';
+import type { Heartbeat } from '../../cluster/heartbeat.js';
+import type { Signals } from '../../cluster/signals.js';
+import { wakeups } from '../../store/tables/matches.js';
+import { isPassing, RulesMissing } from '../../support/errors.js';
+import type { Routines } from '../../support/async/routines.js';
+import type { BotSeats } from '../bots/bot-seats.js';
+import { LEASE_MS, nextDue, type Due } from './due.js';
+import type { Hall } from '../cache/match-cache.js';
+import type { LiveMatch } from '../cache/live-match.js';
+import type { Lobby } from '../lobby/lobby.js';
+import { loadMatch } from '../match.js';
+import type { Moment } from '../cache/match-state.js';
+import type { Scribe } from '../moves/entry-writer.js';
+import { BOTS_DUE } from '../lobby/seating.js';
+
+const SWEEP_MS = 200;
+const CLAIM_LIMIT = 50;
+
+/** How long a match that cannot be loaded is left before it is tried again. */
+const BROKEN_MS = 60_000;
+
+const CLAIM = `
+  update wakeups set due_at = to_timestamp(($1::float8 + ${LEASE_MS}) / 1000)
+  where match_id = any(array(
+    select match_id from wakeups where due_at <= to_timestamp($1::float8 / 1000)
+    order by due_at limit ${CLAIM_LIMIT} for update skip locked))
+  returning match_id as id, seq`;
+
+export interface StewardParts {
+  database: Database;
+  heartbeat: Heartbeat;
+  signals: Signals;
+  routines: Routines;
+  hall: Hall;
+  scribe: Scribe;
+  bots: BotSeats;
+  lobby: Lobby;
+  idleSeconds: number;
+}
+
+/**
+ * Sees to the matches whose wake-up has come: deadlines, expiry, and bots that no node is running.
+ * A claim only saves work. If two nodes act on one match, the log's primary key lets one through.
+ */
+export class Steward {
+  readonly #parts: StewardParts;
+  readonly #attending = new Set<string>();
+
+  constructor(parts: StewardParts) {
+    this.#parts = parts;
+    const nudge = parts.routines.every(SWEEP_MS, 'claiming wake-ups', async () => {
+      if ((await this.#sweep()) === CLAIM_LIMIT) nudge();
+    });
+    parts.signals.on(BOTS_DUE, nudge);
+  }
+
+  async #sweep(): Promise<number> {
+    const { database, heartbeat, routines } = this.#parts;
+    if (!heartbeat.reachable) return 0;
+    // Being a regular write, this also shows whether the node could commit while nobody moves.
+    const claimed = await heartbeat.writes.during(() =>
+      database.runForMoves<{ id: string; seq: number }>(CLAIM, [Date.now()]),
+    );
+    for (const { id, seq } of claimed.filter((row) => !this.#attending.has(row.id))) {
+      this.#attending.add(id);
+      routines.run('a wake-up', () =>
+        this.#attend(id, seq).finally(() => this.#attending.delete(id)),
+      );
+    }
+    return claimed.length;
+  }
+
+  async #attend(id: string, seq: number): Promise<void> {
+    try {
+      await this.#parts.hall.read(id, (live) => this.#seeTo(live));
+    } catch (error) {
+      if (error instanceof RulesMissing && (await this.#anotherNodeCanRun(id))) return;
+      if (!isPassing(error)) await this.#reschedule(id, seq, Date.now() + BROKEN_MS);
+      throw error;
+    }
+  }
+
+  async #anotherNodeCanRun(id: string): Promise<boolean> {
+    const { database, heartbeat } = this.#parts;
+    const { gameId, rulesVersion } = await loadMatch(database.db, id);
+    return heartbeat.anyNodeHas(gameId, rulesVersion);
+  }
+
+  async #seeTo(live: LiveMatch): Promise<void> {
+    const { heartbeat, scribe, bots, lobby, idleSeconds, database } = this.#parts;
+    if (live.status === 'OPEN') return lobby.expire(live.id);
+    while (live.moment?.active) {
+      const { at } = nextDue(live.moment, idleSeconds);
+      if (heartbeat.settledAt < at && at <= Date.now()) await heartbeat.beat();
+      const { moment } = live;
+      if (!moment.active) break;
+      const due = nextDue(moment, idleSeconds);
+      // Until the heartbeat has settled that far, an outage may yet move the deadline.
+      if (due.at <= heartbeat.settledAt) {
+        await bots.enact(live, moment, () => this.#actionFor(moment, due));
+        continue;
+      }
+      const botsDue = bots.areDue(moment);
+      if (botsDue) bots.run(live);
+      const wakeAt = Math.max(scribe.wakeTime(moment, botsDue), Date.now() + SWEEP_MS / 2);
+      return this.#reschedule(live.id, moment.seq, wakeAt);
+    }
+    await database.db.delete(wakeups).where(eq(wakeups.matchId, live.id));
+  }
+
+  async #actionFor(moment: Moment, due: Due): Promise<Action> {
+    if (due.what === 'timer') return { kind: 'TIMER' };
+    if (due.what === 'abandonment') return { kind: 'ABORT', reason: 'abandoned' };
+    const { seat } = due;
+    if (moment.stage.match.clock?.onTimeout !== 'AUTOPLAY') return { kind: 'TIMEOUT', seat };
+    return { kind: 'TIMEOUT', seat, move: await this.#parts.bots.autoplay(moment, seat) };
+  }
+
+  /** Leaves alone a wake-up that a later entry has set. */
+  async #reschedule(matchId: string, seq: number, at: number): Promise<void> {
+    await this.#parts.database.db
+      .update(wakeups)
+      .set({ seq, dueAt: new Date(at) })
+      .where(and(eq(wakeups.matchId, matchId), lte(wakeups.seq, seq)));
+  }
+}

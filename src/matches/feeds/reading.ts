@@ -1,0 +1,173 @@
+import type { Caller } from '../../players/caller.js';
+import type { Gate } from '../../players/admission.js';
+import type { Pacer } from '../../players/work/pacer.js';
+import type { Viewer } from '../../rules/engine/contract.js';
+import { seeEntry, type SeenEntry } from '../../rules/log/entry.js';
+import { makeRecord, type MatchRecord } from '../../rules/log/record.js';
+import type { Db } from '../../store/database.js';
+import { ApiError } from '../../support/errors.js';
+import { END, Feed, type Polled } from '../../support/async/feed.js';
+import { shareable } from '../../support/async/shared-text.js';
+import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from '../access.js';
+import type { Hall } from '../cache/match-cache.js';
+import type { LiveMatch, Update } from '../cache/live-match.js';
+import type { LogReader } from '../cache/log-reader.js';
+import { findGameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
+import { lobbyView, type View } from '../cache/view.js';
+
+/** A subscriber that starts further back than this is making a long read. */
+const SHORT_BACKLOG = 50;
+
+export interface Viewing {
+  matchId: string;
+  /** Absent: a spectator. */
+  seat?: number | undefined;
+}
+
+function embargoed(): ApiError {
+  const message = 'Other matches share this deal. Its secrets are shown once they have all ended.';
+  return new ApiError('FORBIDDEN', message);
+}
+
+/** In duplicate play the open cards at one table are the hidden ones at another. */
+function checkMayWatch(caller: Caller, match: Match): void {
+  if (!match.embargoed || match.tournamentId === null) return;
+  if (match.seats.some(({ playerId }) => playerId === caller.session?.playerId)) return;
+  throw new ApiError(
+    'FORBIDDEN',
+    'Other tables play this deal. Watch it once the round has ended.',
+  );
+}
+
+/** A seat is for its holder alone until the match has ended. */
+function checkMayView(caller: Caller, match: Match, status: Status, viewer: Viewer): void {
+  checkMaySee(caller, match);
+  if (viewer === null) return checkMayWatch(caller, match);
+  checkSeatExists(match, viewer);
+  if (!hasEnded(status)) checkHoldsSeat(caller, match, viewer);
+  else if (match.embargoed && !holdsSeat(caller, match, viewer)) throw embargoed();
+}
+
+function checkSeq(name: string, seq: number, last: number): void {
+  if (seq > last)
+    throw new ApiError('BAD_INPUT', `${name} cannot be beyond the last entry, ${last}.`);
+}
+
+/** All that callers read of one match. Each read sees every move acknowledged before it. */
+export class Reading {
+  readonly #db: Db;
+  readonly #hall: Hall;
+  readonly #reader: LogReader;
+  readonly #gate: Gate;
+  readonly #pacer: Pacer;
+
+  constructor(db: Db, hall: Hall, reader: LogReader, gate: Gate, pacer: Pacer) {
+    this.#db = db;
+    this.#hall = hall;
+    this.#reader = reader;
+    this.#gate = gate;
+    this.#pacer = pacer;
+  }
+
+  async match(caller: Caller, matchId: string): Promise<Match> {
+    const match = await loadMatch(this.#db, matchId);
+    checkMaySee(caller, match);
+    return match;
+  }
+
+  view(caller: Caller, viewing: Viewing, atSeq?: number): Promise<View> {
+    return this.#open(caller, viewing, async (live, viewer) => {
+      if (atSeq === undefined || atSeq === live.seq) return live.view(viewer);
+      checkSeq('atSeq', atSeq, live.seq);
+      if (atSeq === 0 || !live.moment) return lobbyView(live.match, viewer);
+      return (await this.#reader.momentAt(live.moment.stage, atSeq)).view(viewer);
+    });
+  }
+
+  /** The view once the seat is waited for or the match has ended, or when the time is up. */
+  awaitTurn(caller: Caller, viewing: Viewing, seconds: number): Promise<View> {
+    return this.#open(caller, viewing, async (live, viewer) => {
+      const ready = (): true | undefined =>
+        hasEnded(live.status) || (viewer !== null && live.moment?.awaits(viewer)) || undefined;
+      if (!ready()) await this.#follow(caller, live, ready).first(seconds);
+      checkMayView(caller, live.match, live.status, viewer);
+      return live.view(viewer);
+    });
+  }
+
+  /** Reads stored rows, and runs no rules. */
+  async log(
+    caller: Caller,
+    viewing: Viewing,
+    afterSeq: number,
+    count: number,
+  ): Promise<SeenEntry[]> {
+    const { matchId, seat = null } = viewing;
+    const budget = this.#pacer.budgetOf(caller);
+    const match = await budget.step(() => loadMatch(this.#db, matchId));
+    const upTo = Math.min(afterSeq + count, match.seq);
+    const entries = await this.#reader.entriesInSteps(budget, matchId, afterSeq, upTo);
+    checkMayView(caller, match, match.status, seat);
+    return entries.map((entry) => seeEntry(findGameOf(match), entry, seat));
+  }
+
+  async record(caller: Caller, matchId: string): Promise<MatchRecord> {
+    const budget = this.#pacer.budgetOf(caller);
+    const match = await budget.step(() => this.match(caller, matchId));
+    if (!hasEnded(match.status)) {
+      throw new ApiError(
+        'CONFLICT',
+        'A record holds every secret, so it waits for the match to end.',
+      );
+    }
+    if (match.embargoed) throw embargoed();
+    if (match.seq === 0)
+      throw new ApiError('CONFLICT', 'The match never started, so has no record.');
+    const entries = await this.#reader.entriesInSteps(budget, matchId, 0);
+    return makeRecord(headerOf(match), match.seed, entries);
+  }
+
+  /** The present view with the entries after `afterSeq`, then each later entry once and in order. */
+  updates(caller: Caller, viewing: Viewing, afterSeq?: number): Promise<Feed<Update>> {
+    return this.#open(caller, viewing, (live, viewer) => {
+      checkSeq('afterSeq', afterSeq ?? 0, live.seq);
+      let sentSeq = afterSeq ?? live.seq;
+      let sentStatus: Status | null = null;
+      const feed = this.#follow(caller, live, (): Polled<Update> | Promise<Update> => {
+        const { seq, status } = live;
+        // A seat can change hands in the lobby, and a token can be revoked at any time.
+        checkMayView(caller, live.match, status, viewer);
+        if (seq === sentSeq && status === sentStatus) return hasEnded(status) ? END : undefined;
+        const take = (): Update | Promise<Update> => {
+          const update = live.updateSince(sentSeq, viewer);
+          sentSeq = live.seq;
+          sentStatus = live.status;
+          return viewer === null && !(update instanceof Promise) ? shareable(update) : update;
+        };
+        const isLong = sentStatus === null && seq - sentSeq > SHORT_BACKLOG;
+        return isLong ? this.#pacer.budgetOf(caller).step(take) : take();
+      });
+      feed.repeatsItsEnd = hasEnded(live.status) && live.seq > 0 && afterSeq === live.seq;
+      return feed;
+    });
+  }
+
+  #open<T>(
+    caller: Caller,
+    { matchId, seat }: Viewing,
+    work: (live: LiveMatch, viewer: Viewer) => Promise<T> | T,
+  ): Promise<T> {
+    const viewer = seat ?? null;
+    return this.#hall.read(matchId, async (live) => {
+      if (live.match.embargoed && hasEnded(live.status)) await live.reread();
+      checkMayView(caller, live.match, live.status, viewer);
+      return work(live, viewer);
+    });
+  }
+
+  #follow<T>(caller: Caller, live: LiveMatch, poll: () => Polled<T> | Promise<Polled<T>>): Feed<T> {
+    const feed = new Feed(poll);
+    feed.onClose(this.#hall.watch(live, feed.wake));
+    return this.#gate.attach(caller, feed);
+  }
+}

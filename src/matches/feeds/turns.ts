@@ -1,0 +1,202 @@
+import { LRUCache } from 'lru-cache';
+import { requireSession, type Caller, type Session } from '../../players/caller.js';
+import type { Gate } from '../../players/admission.js';
+import type { Budget } from '../../players/work/budget.js';
+import type { Pacer } from '../../players/work/pacer.js';
+import { at } from '../../common/lists.js';
+import type { Database } from '../../store/database.js';
+import type { Signals } from '../../cluster/signals.js';
+import { isPassing } from '../../support/errors.js';
+import { Feed } from '../../support/async/feed.js';
+import { MAX_TURNS } from '../../support/limits.js';
+import { Listeners } from '../../support/async/listeners.js';
+import type { Hall } from '../cache/match-cache.js';
+import type { LiveMatch } from '../cache/live-match.js';
+import type { Moment } from '../cache/match-state.js';
+import { STARTED } from '../lobby/seating.js';
+import type { View } from '../cache/view.js';
+
+const LIVE_SEATS = `
+  select match_id as id, seat, (select max(seq) from entries where entries.match_id = seats.match_id)
+    as seq
+  from seats where player_id = $1::uuid and live and kind = 'PLAYER' order by match_id, seat`;
+
+/** How many views are kept for players who will ask again before they move. */
+const CACHED_VIEWS = 2000;
+
+/** A decision that waits for a seat. */
+interface Turn {
+  moment: Moment;
+  seat: number;
+}
+
+/** The turns whose clocks run out first, then those waited for longest, in the order given. */
+function mostUrgent(turns: Turn[], limit: number): Turn[] {
+  if (turns.length <= limit) return turns;
+  const timed = turns.map((turn) => {
+    const { moment, seat } = turn;
+    const due = moment.timerDeadline ?? moment.seatDeadline(seat) ?? Number.MAX_SAFE_INTEGER;
+    return { turn, due, since: at(moment.timing.seats, seat).askedAt ?? 0 };
+  });
+  timed.sort((left, right) => left.due - right.due || left.since - right.since);
+  const chosen = new Set(timed.slice(0, limit).map(({ turn }) => turn));
+  return turns.filter((turn) => chosen.has(turn));
+}
+
+interface Followed {
+  live: LiveMatch;
+  /** For each of the player's seats, the entry that opened the last decision that it was told of. */
+  told: Map<number, number>;
+  stop: () => void;
+}
+
+/** Follows all the active matches of one player. */
+class TurnWatch {
+  readonly #database: Database;
+  readonly #hall: Hall;
+  readonly #session: Session;
+  readonly #budget: Budget;
+  readonly #followed = new Map<string, Followed>();
+  readonly #changed = new Set<Followed>();
+  #closed = false;
+  /** The player may have matches that are not followed yet. */
+  outdated = true;
+  onChange: () => void = () => {};
+
+  constructor(database: Database, hall: Hall, session: Session, budget: Budget) {
+    this.#database = database;
+    this.#hall = hall;
+    this.#session = session;
+    this.#budget = budget;
+  }
+
+  /** The decisions not given before, up to `limit` of them. */
+  async take(limit: number): Promise<Turn[]> {
+    if (this.outdated) await this.#findMatches();
+    const turns: Turn[] = [];
+    for (const followed of this.#changed) {
+      const { live, told } = followed;
+      const { moment } = live;
+      for (const [seat, toldSeq] of moment ? told : []) {
+        if (!moment?.awaits(seat)) continue;
+        const { askedSeq } = at(moment.timing.seats, seat);
+        if (askedSeq <= toldSeq) continue;
+        if (turns.length === limit) return turns;
+        told.set(seat, askedSeq);
+        turns.push({ moment, seat });
+      }
+      this.#changed.delete(followed);
+      if (moment?.active === false) this.#drop(followed);
+    }
+    return turns;
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const followed of this.#followed.values()) this.#drop(followed);
+  }
+
+  #drop({ live, stop }: Followed): void {
+    this.#followed.delete(live.id);
+    stop();
+  }
+
+  async #findMatches(): Promise<void> {
+    this.outdated = false;
+    const { playerId, scope } = this.#session;
+    type Row = { id: string; seat: number; seq: number | null };
+    const rows = await this.#budget.step(() => this.#database.run<Row>(LIVE_SEATS, [playerId]));
+    for (const { id, seat, seq } of rows) {
+      if (seq === null || (scope && (scope.matchId !== id || scope.seat !== seat))) continue;
+      try {
+        await this.#hall.use(id, async (live) => {
+          if (!this.#closed) this.#follow(live, seat);
+          if (live.seq < seq) await live.refresh();
+        });
+      } catch (error) {
+        // A match that cannot be loaded must not keep a player from all its others.
+        if (isPassing(error)) throw error;
+      }
+    }
+  }
+
+  #follow(live: LiveMatch, seat: number): void {
+    const known = this.#followed.get(live.id);
+    const followed: Followed = known ?? {
+      live,
+      told: new Map(),
+      stop: this.#hall.watch(live, () => {
+        this.#changed.add(followed);
+        this.onChange();
+      }),
+    };
+    if (!followed.told.has(seat)) followed.told.set(seat, 0);
+    this.#followed.set(live.id, followed);
+    this.#changed.add(followed);
+  }
+}
+
+/** The decisions that wait for a player, across all its matches. */
+export class Turns {
+  readonly #database: Database;
+  readonly #hall: Hall;
+  readonly #gate: Gate;
+  readonly #pacer: Pacer;
+  readonly #views = new LRUCache<string, View>({ max: CACHED_VIEWS });
+  readonly #onStart = new Listeners<string>();
+
+  constructor(database: Database, hall: Hall, gate: Gate, pacer: Pacer, signals: Signals) {
+    this.#database = database;
+    this.#hall = hall;
+    this.#gate = gate;
+    this.#pacer = pacer;
+    signals.on(STARTED, (playerIds) => playerIds.forEach((id) => this.#onStart.call(id)));
+    signals.onGap(() => this.#onStart.callAll());
+  }
+
+  /** The most urgent, waiting so many seconds for one if there is none. */
+  async list(caller: Caller, seconds: number, limit = MAX_TURNS): Promise<View[]> {
+    let found: Turn[] = [];
+    const feed = this.#open(caller, async (watch) => {
+      found = await watch.take(Infinity);
+      return found.length > 0 || seconds === 0 ? true : undefined;
+    });
+    await feed.first(seconds === 0 ? 60 : seconds);
+    return mostUrgent(found, limit).map((turn) => this.#viewOf(turn));
+  }
+
+  /** Those that are open now, then each new one once. */
+  feed(caller: Caller): Feed<View> {
+    return this.#open(caller, async (watch) => {
+      const [turn] = await watch.take(1);
+      this.#pacer.budgetOf(caller).renew();
+      return turn && this.#viewOf(turn);
+    });
+  }
+
+  /** A view works each of its parts out once, when that is first read. */
+  #viewOf({ moment, seat }: Turn): View {
+    const key = `${moment.stage.match.id} ${seat}`;
+    const known = this.#views.get(key);
+    if (known?.seq === moment.seq) return known;
+    const view = moment.view(seat);
+    this.#views.set(key, view);
+    return view;
+  }
+
+  #open<T>(caller: Caller, poll: (watch: TurnWatch) => Promise<T | undefined>): Feed<T> {
+    const session = requireSession(caller);
+    const budget = this.#pacer.budgetOf(caller);
+    const watch = new TurnWatch(this.#database, this.#hall, session, budget);
+    const feed = new Feed(() => poll(watch));
+    watch.onChange = feed.wake;
+    feed.onClose(() => watch.close());
+    feed.onClose(
+      this.#onStart.add(session.playerId, () => {
+        watch.outdated = true;
+        feed.wake();
+      }),
+    );
+    return this.#gate.attach(caller, feed);
+  }
+}

@@ -1,0 +1,178 @@
+import { randomBytes } from 'node:crypto';
+import { inArray } from 'drizzle-orm';
+import type { BotName } from '../../bots/index.js';
+import { findGame, noSuchGame } from '../../rules/catalogue.js';
+import type { Game } from '../../rules/engine/contract.js';
+import { checkTable } from '../../rules/engine/runtime/start.js';
+import { runPrepared, type Db } from '../../store/database.js';
+import type { Outage } from '../../cluster/heartbeat.js';
+import { toJsonRow } from '../../store/json-rows.js';
+import { signal } from '../../cluster/signals.js';
+import { matches, seats, type Clock } from '../../store/tables/matches.js';
+import { ApiError, type ErrorCode } from '../../support/errors.js';
+import { newId } from '../../support/ids.js';
+import type { Settings } from '../../support/settings.js';
+import { CHANGED } from '../moves/committer.js';
+import { nextDue } from '../clocks/due.js';
+import type { Endings } from '../endings.js';
+import type { MatchRow, SeatRow } from '../match.js';
+import { Moment, stageOf, type Stage } from '../cache/match-state.js';
+import { insertEntry, newEntryOf } from '../moves/entry-writer.js';
+
+/** The signal that a match has started. Its words are the ids of its players. */
+export const STARTED = 'started';
+export const BOTS_DUE = 'bots-due';
+
+const CREATE = `
+  with made as (insert into matches select * from json_populate_record(null::matches, $1::text::json)),
+  seated as (insert into seats select * from json_populate_recordset(null::seats, $2::text::json))
+  insert into wakeups (match_id, seq, due_at) values ($3::uuid, 0, to_timestamp($4::float8 / 1000))`;
+
+const START = `
+  with started as (
+    update matches set status = 'ACTIVE', started_at = to_timestamp($2::float8 / 1000)
+    where id = $1::uuid)
+  insert into wakeups (match_id, seq, due_at) values ($1::uuid, 1, to_timestamp($3::float8 / 1000))
+  on conflict (match_id) do update set seq = excluded.seq, due_at = excluded.due_at`;
+
+export type SeatPlan =
+  | { kind: 'OPEN' }
+  | { kind: 'INVITE' | 'PLAYER'; playerId: string }
+  | { kind: 'BOT'; bot: BotName };
+
+export interface MatchPlan {
+  gameId: string;
+  seats: SeatPlan[];
+  options?: unknown;
+  clock?: Clock | null | undefined;
+  visibility?: MatchRow['visibility'];
+  /** Asks for a rated match. One that cannot be rated fairly is not. */
+  rated: boolean;
+  /** Default: a fresh secret one. A `shared` seed stays secret until `liftEmbargo`. */
+  seed?: { text: string; from: 'caller' | 'shared' } | undefined;
+  createdBy: string | null;
+  tournamentId?: string;
+  evaluationId?: string;
+  rematchOf?: string;
+  /** When it is aborted if it has not started. Default: after `OPEN_EXPIRY_SECONDS`. */
+  expiresAt?: Date;
+}
+
+export function newSeed(): string {
+  return randomBytes(32).toString('hex');
+}
+
+/** `code` is what a miss is: bad input in a body, but not found in a path. */
+export function requireGame(id: string, code: ErrorCode = 'BAD_INPUT'): Game {
+  const game = findGame(id);
+  if (game) return game;
+  throw new ApiError(code, noSuchGame(id));
+}
+
+function canBeRated(game: Game, plan: MatchPlan): boolean {
+  const players = plan.seats.flatMap((seat) => ('playerId' in seat ? [seat.playerId] : []));
+  if (game.cooperative || plan.seats.length < 2 || plan.visibility === 'PRIVATE') return false;
+  if (plan.seed?.from === 'caller' || new Set(players).size < players.length) return false;
+  return plan.seats.every(({ kind }) => kind !== 'BOT');
+}
+
+function seatRow(matchId: string, plan: SeatPlan, seat: number): SeatRow {
+  return {
+    matchId,
+    seat,
+    kind: plan.kind,
+    playerId: 'playerId' in plan ? plan.playerId : null,
+    invited: plan.kind === 'INVITE',
+    bot: plan.kind === 'BOT' ? plan.bot : null,
+    entropy: null,
+    live: true,
+    rank: null,
+    score: null,
+    won: null,
+    forfeit: null,
+  };
+}
+
+/** Discloses the seed and hands of matches that shared a seed. All of them must have ended. */
+export async function liftEmbargo(tx: Db, matchIds: readonly string[]): Promise<void> {
+  await tx
+    .update(matches)
+    .set({ embargoed: false })
+    .where(inArray(matches.id, [...matchIds]));
+}
+
+/** Makes and starts matches inside the caller's transaction. It checks no rights and no quotas. */
+export class Seating {
+  readonly #endings: Endings;
+  readonly #outages: readonly Outage[];
+  readonly #settings: Settings;
+
+  constructor(endings: Endings, outages: readonly Outage[], settings: Settings) {
+    this.#endings = endings;
+    this.#outages = outages;
+    this.#settings = settings;
+  }
+
+  /** Returns the new match's id. It starts at once if no seat is open or invited. */
+  async create(tx: Db, plan: MatchPlan): Promise<string> {
+    const game = requireGame(plan.gameId);
+    const now = Date.now();
+    const row: MatchRow = {
+      id: newId(now),
+      gameId: game.id,
+      rulesVersion: game.rulesVersion,
+      options: checkTable(game, plan.seats.length, plan.options),
+      clock: plan.clock ?? null,
+      status: 'OPEN',
+      visibility: plan.visibility ?? 'PUBLIC',
+      rated: plan.rated && canBeRated(game, plan),
+      seed: plan.seed?.text ?? newSeed(),
+      callerSeeded: plan.seed?.from === 'caller',
+      embargoed: plan.seed?.from === 'shared',
+      createdBy: plan.createdBy,
+      tournamentId: plan.tournamentId ?? null,
+      evaluationId: plan.evaluationId ?? null,
+      rematchOf: plan.rematchOf ?? null,
+      createdAt: new Date(now),
+      startedAt: null,
+      endedAt: null,
+      endReason: null,
+      outcomeDetails: null,
+      finalSeq: null,
+    };
+    const seated = plan.seats.map((seat, index) => seatRow(row.id, seat, index));
+    await runPrepared(tx, CREATE, [
+      JSON.stringify(toJsonRow(matches, row)),
+      JSON.stringify(seated.map((seat) => toJsonRow(seats, seat))),
+      row.id,
+      plan.expiresAt?.getTime() ?? now + this.#settings.openExpirySeconds * 1000,
+    ]);
+    await this.startIfFull(tx, { ...row, seats: seated });
+    return row.id;
+  }
+
+  /** Deals an open match that the transaction has locked, and says whether it did. */
+  async startIfFull(tx: Db, match: Stage['match']): Promise<boolean> {
+    if (match.seats.some(({ kind }) => kind === 'OPEN' || kind === 'INVITE')) return false;
+    const now = Date.now();
+    const proposal = Moment.start(stageOf(match, this.#outages), now);
+    const { moment } = proposal;
+    const botsDue = moment.botsToAsk().length > 0;
+    const dueAt = botsDue ? now : nextDue(moment, this.#settings.idleExpirySeconds).at;
+    await runPrepared(tx, START, [match.id, now, dueAt]);
+    await insertEntry(tx, this.#endings, newEntryOf(proposal));
+    await signal(tx, CHANGED, [`${match.id}:1`]);
+    await signal(
+      tx,
+      STARTED,
+      match.seats.flatMap(({ playerId }) => playerId ?? []),
+    );
+    if (botsDue) await signal(tx, BOTS_DUE);
+    return true;
+  }
+
+  /** Aborts an open match that the transaction has locked. */
+  cancel(tx: Db, matchId: string, reason: string): Promise<void> {
+    return this.#endings.record(tx, { matchId, seq: 0, at: Date.now(), reason, outcome: null });
+  }
+}

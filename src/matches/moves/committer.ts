@@ -1,0 +1,133 @@
+import type { Sessions } from '../../players/sessions.js';
+import type { Database } from '../../store/database.js';
+import { notifying } from '../../cluster/signals.js';
+import type { WriteWatch } from '../../cluster/write-watch.js';
+import { databaseAway, isDatabaseAway } from '../../support/errors.js';
+import type { Metrics } from '../../support/metrics.js';
+import { SNAPSHOT_FORMAT } from '../cache/snapshots.js';
+
+/** The signal that a log has grown or a lobby has changed. Its words are `matchId:seq`. */
+export const CHANGED = 'changed';
+
+/** As many `matchId:seq` words as one notification holds. */
+const BATCH_LIMIT = 150;
+
+/** One entry to commit, with the rows that go with it. Times are in milliseconds. */
+export interface Append {
+  id: string;
+  seq: number;
+  at: number;
+  hash: string;
+  body: string;
+  key: string | undefined;
+  digest: number | undefined;
+  snapshot: string | null;
+  due: number | null;
+}
+
+// One statement, and so one round trip and one fsync, for the moves of many matches. An entry that
+// loses a race, or repeats an idempotency key, is skipped along with its rows, and fails no other.
+const APPEND = `
+  with batch as (
+    select * from json_to_recordset($1::text::json) as given(
+      id uuid, seq int, at float8, hash text, body text, key uuid, digest int, snapshot text, due float8)),
+  added as (
+    insert into entries (match_id, seq, at, hash, body, request_key, request_digest)
+    select id, seq, to_timestamp(at / 1000), decode(hash, 'hex'), body, key, digest from batch
+    on conflict do nothing
+    returning match_id as id, seq),
+  saved as (
+    insert into snapshots (match_id, seq, format, data)
+    select id, seq, ${SNAPSHOT_FORMAT}, snapshot from batch join added using (id, seq)
+    where snapshot is not null
+    on conflict do nothing),
+  scheduled as (
+    insert into wakeups (match_id, seq, due_at)
+    select id, seq, to_timestamp(due / 1000) from batch join added using (id, seq)
+    where due is not null
+    on conflict (match_id) do update set seq = excluded.seq, due_at = excluded.due_at),
+  words as (select coalesce(string_agg(id || ':' || seq, ' '), '') as added from added)
+  select added, revocations, ${notifying(`'${CHANGED} ' || added`)} from words, cluster`;
+
+interface Committed {
+  added: string;
+  revocations: number;
+}
+
+interface Waiting {
+  append: Append;
+  resolve(added: boolean): void;
+  reject(error: unknown): void;
+}
+
+/** Group commit: the entries that arrive during one commit all go into the next. */
+export class Committer {
+  readonly #database: Database;
+  readonly #sessions: Sessions;
+  readonly #writes: WriteWatch;
+  readonly #metrics: Metrics;
+  #waiting: Waiting[] = [];
+  #busy = false;
+
+  constructor(database: Database, sessions: Sessions, writes: WriteWatch, metrics: Metrics) {
+    this.#database = database;
+    this.#sessions = sessions;
+    this.#writes = writes;
+    this.#metrics = metrics;
+  }
+
+  /** Resolves once the entry is durable, or with false if the log has no room for it. */
+  append(append: Append): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ append, resolve, reject });
+      this.#schedule();
+    });
+  }
+
+  #schedule(): void {
+    if (this.#busy || this.#waiting.length === 0) return;
+    this.#busy = true;
+    setImmediate(() => {
+      // Every node takes its keys in the same order, so that two batches cannot deadlock.
+      const batch = this.#waiting.splice(0, BATCH_LIMIT);
+      batch.sort((left, right) => (left.append.id < right.append.id ? -1 : 1));
+      void this.#commit(batch).then(() => {
+        this.#busy = false;
+        this.#schedule();
+      });
+    });
+  }
+
+  async #commit(batch: Waiting[]): Promise<void> {
+    let row: Committed | undefined;
+    try {
+      const rows = JSON.stringify(batch.map(({ append }) => append));
+      [row] = await this.#writes.during(() =>
+        this.#database.runForMoves<Committed>(APPEND, [rows]),
+      );
+    } catch (error) {
+      return this.#recover(batch, error);
+    }
+    this.#metrics.batchSize.observe(batch.length);
+    try {
+      await this.#sessions.learn(row?.revocations ?? 0);
+    } catch {
+      // The entries are stored, but nobody may be shown them until the revocations are known.
+      for (const { reject } of batch) reject(databaseAway());
+      return;
+    }
+    const added = new Set(row?.added.split(' '));
+    for (const { append, resolve } of batch) resolve(added.delete(`${append.id}:${append.seq}`));
+  }
+
+  /** Unless the database is away, the entries are tried singly, so that a bad one fails alone. */
+  async #recover(batch: Waiting[], error: unknown): Promise<void> {
+    if (isDatabaseAway(error)) {
+      for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(databaseAway());
+    } else if (batch.length === 1) {
+      batch[0]?.reject(error);
+    } else {
+      for (const waiting of batch) await this.#commit([waiting]);
+    }
+  }
+}

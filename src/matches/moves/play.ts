@@ -1,0 +1,189 @@
+import { hash } from 'node:crypto';
+import { requireSession, type Caller } from '../../players/caller.js';
+import { canonicalJson } from '../../common/json.js';
+import { at } from '../../common/lists.js';
+import { Refusal } from '../../rules/engine/refusal.js';
+import type { Action } from '../../rules/log/entry.js';
+import { ApiError } from '../../support/errors.js';
+import { bareKey } from '../../support/idempotency-key.js';
+import type { Metrics } from '../../support/metrics.js';
+import { checkHoldsSeat } from '../access.js';
+import type { Hall } from '../cache/match-cache.js';
+import type { LiveMatch } from '../cache/live-match.js';
+import type { LogReader } from '../cache/log-reader.js';
+import type { Match } from '../match.js';
+import type { Moment } from '../cache/match-state.js';
+import type { RequestStamp, Scribe } from './entry-writer.js';
+import { isStranded } from './stranded.js';
+import type { View } from '../cache/view.js';
+
+/** Each lost race means that the match moved on, so this many in a row is not contention. */
+const MOST_ATTEMPTS = 200;
+
+export interface SeatRequest {
+  matchId: string;
+  seat: number;
+}
+
+export interface MoveRequest extends SeatRequest {
+  move: unknown;
+  seenSeq?: number | undefined;
+  idempotencyKey?: string | undefined;
+}
+
+export interface Receipt {
+  seq: number;
+  view: View;
+  /** The entry was made by an earlier request with the same idempotency key. */
+  repeated: boolean;
+}
+
+function stampOf({ seat, move, idempotencyKey }: MoveRequest): RequestStamp | undefined {
+  if (idempotencyKey === undefined) return undefined;
+  const key = hash('sha256', `${seat} ${idempotencyKey}`).slice(0, 32);
+  const digest = Number.parseInt(hash('sha256', canonicalJson(move)).slice(0, 8), 16) | 0;
+  return { key, digest };
+}
+
+function activeMoment({ moment, status }: LiveMatch): Moment {
+  if (moment?.active) return moment;
+  const why = status === 'OPEN' ? 'has not started: some seats are still empty' : 'has ended';
+  throw new Refusal('MATCH_NOT_ACTIVE', `The match ${why}.`);
+}
+
+function checkFresh(moment: Moment, { seat, seenSeq }: MoveRequest): void {
+  if (moment.hasForfeited(seat)) {
+    throw new Refusal('MATCH_NOT_ACTIVE', 'You have left this match, and a bot plays your seat.');
+  }
+  if (seenSeq === undefined) return;
+  if (seenSeq > moment.seq) {
+    throw new Refusal('BAD_INPUT', `seenSeq cannot be beyond the last entry, ${moment.seq}.`);
+  }
+  const { movedSeq, askedSeq, askedAt } = at(moment.timing.seats, seat);
+  if (movedSeq <= seenSeq && (askedAt === null || askedSeq <= seenSeq)) return;
+  throw new Refusal(
+    'STALE_MOVE',
+    `This move was chosen at entry ${seenSeq}, and your decision has changed since. Get the view at entry ${moment.seq} and choose again.`,
+  );
+}
+
+/** Moves, resignations and aborts: whatever a caller adds to a log. */
+export class Play {
+  readonly #hall: Hall;
+  readonly #scribe: Scribe;
+  readonly #reader: LogReader;
+  readonly #metrics: Metrics;
+  /** Each is told of every move that the rules refuse as illegal. */
+  readonly onIllegalMove: ((match: Match, seat: number) => Promise<void>)[] = [];
+
+  constructor(hall: Hall, scribe: Scribe, reader: LogReader, metrics: Metrics) {
+    this.#hall = hall;
+    this.#scribe = scribe;
+    this.#reader = reader;
+    this.#metrics = metrics;
+  }
+
+  move(caller: Caller, request: MoveRequest): Promise<Receipt> {
+    requireSession(caller);
+    const { matchId, seat, move } = request;
+    const started = performance.now();
+    const decide = (live: LiveMatch): Action => {
+      checkHoldsSeat(caller, live.match, seat);
+      checkFresh(activeMoment(live), request);
+      return { kind: 'MOVE', seat, move };
+    };
+    return this.#hall.use(matchId, async (live) => {
+      try {
+        const receipt = await live.enqueue(async () =>
+          this.#append(live, seat, decide, await this.#stamp(request)),
+        );
+        this.#metrics.moveSeconds.observe((performance.now() - started) / 1000);
+        return receipt;
+      } catch (error) {
+        if (error instanceof Refusal && error.code === 'ILLEGAL_MOVE') {
+          for (const listener of this.onIllegalMove) await listener(live.match, seat);
+        }
+        throw error;
+      }
+    });
+  }
+
+  resign(caller: Caller, { matchId, seat }: SeatRequest): Promise<Receipt> {
+    requireSession(caller);
+    return this.enact(matchId, seat, (live) => {
+      checkHoldsSeat(caller, live.match, seat);
+      return { kind: 'RESIGN', seat };
+    });
+  }
+
+  /** Aborts a started match, even one that the rules cannot run. It checks no rights. */
+  async abort(matchId: string, reason: string): Promise<void> {
+    try {
+      await this.enact(matchId, null, () => ({ kind: 'ABORT', reason }));
+    } catch (error) {
+      if (!isStranded(error)) throw error;
+      await this.#scribe.abortStranded(matchId, reason);
+    }
+  }
+
+  /** Appends what `decide` chooses, asking it again if the match moves on. It checks no rights. */
+  enact(matchId: string, viewer: number | null, decide: (live: LiveMatch) => Action) {
+    return this.#hall.use(matchId, (live) =>
+      live.enqueue(() => this.#append(live, viewer, decide)),
+    );
+  }
+
+  /**
+   * Tries the cached state first. The primary key catches a move that was accepted on a stale copy,
+   * and a refusal stands only once the copy is known to be current.
+   */
+  async #append(
+    live: LiveMatch,
+    viewer: number | null,
+    decide: (live: LiveMatch) => Action,
+    stamp?: RequestStamp,
+  ): Promise<Receipt> {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      let refusal: unknown;
+      try {
+        const action = decide(live);
+        const moment = await this.#scribe.write(live, activeMoment(live), action, stamp);
+        if (moment) return { seq: moment.seq, view: moment.view(viewer), repeated: false };
+      } catch (error) {
+        const forbidden = error instanceof ApiError && error.code !== 'UNAVAILABLE';
+        if (forbidden && live.moment === null && attempt === 0) {
+          await live.refresh();
+          continue;
+        }
+        if (!(error instanceof Refusal)) throw error;
+        refusal = error;
+      }
+      const { seq } = live;
+      await live.refresh();
+      const first = stamp && (await this.#earlier(live, stamp));
+      if (first) return { seq: first, view: live.view(viewer), repeated: true };
+      if (refusal && live.seq === seq) throw refusal;
+    }
+    throw new ApiError('UNAVAILABLE', 'The match is changing too fast to take this move. Retry.');
+  }
+
+  /** A quoted key stands for its bare text, unless release 0.1.0 stored a move under it whole. */
+  async #stamp(request: MoveRequest): Promise<RequestStamp | undefined> {
+    const whole = stampOf(request);
+    const idempotencyKey = request.idempotencyKey && bareKey(request.idempotencyKey);
+    if (!whole || idempotencyKey === request.idempotencyKey) return whole;
+    const stored = await this.#reader.request(request.matchId, whole.key);
+    return stored ? whole : stampOf({ ...request, idempotencyKey });
+  }
+
+  async #earlier(live: LiveMatch, stamp: RequestStamp): Promise<number | undefined> {
+    const earlier = await this.#reader.request(live.id, stamp.key);
+    if (!earlier) return undefined;
+    if (earlier.digest !== stamp.digest) {
+      const message = `This idempotencyKey was used for a different move, at entry ${earlier.seq}. Use a new key for each move.`;
+      throw new ApiError('CONFLICT', message);
+    }
+    if (live.seq < earlier.seq) await live.refresh();
+    return earlier.seq;
+  }
+}

@@ -1,0 +1,153 @@
+import type { Heartbeat } from '../cluster/heartbeat.js';
+import { ApiError } from '../support/errors.js';
+import type { Feed } from '../support/async/feed.js';
+import { ID_PATTERN } from '../support/ids.js';
+import type { Limits } from '../support/limits.js';
+import { RateLimiter, Tally } from './rate-limiter.js';
+import { hasEnded, sessionEnded, type Caller } from './caller.js';
+import { holderOf } from './holder.js';
+import type { Sessions } from './sessions.js';
+import type { Pacer } from './work/pacer.js';
+
+/** A move that lands pays for itself and a few reads, so a bot at full speed is never held back. */
+const MOVE_REFUND = 4;
+const SOCKET_COST = 4;
+
+/** The ways to get an account, each with its own quota: a whole venue may claim places at once. */
+type NewAccount = 'registrationsPerHour' | 'claimsPerHour';
+
+export type Identity = Pick<Caller, 'session' | 'operator'>;
+const ANONYMOUS: Identity = { session: null, operator: false };
+const OPERATOR: Identity = { session: null, operator: true };
+
+export function draining(): ApiError {
+  return new ApiError(
+    'UNAVAILABLE',
+    'This node is shutting down. Connect again, and resume with afterSeq.',
+  );
+}
+
+/** Lets callers in, or not: identity, rates and live streams, the same on every door. */
+export class Gate {
+  readonly #sessions: Sessions;
+  readonly #heartbeat: Heartbeat;
+  readonly #limits: Limits;
+  readonly #pacer: Pacer;
+  readonly #byToken: RateLimiter;
+  readonly #byAddress: RateLimiter;
+  readonly #newAccounts: Record<NewAccount, RateLimiter>;
+  readonly #feeds = new Set<Feed<unknown>>();
+  readonly streams: Tally;
+  readonly sockets: Tally;
+  draining = false;
+
+  constructor(sessions: Sessions, heartbeat: Heartbeat, pacer: Pacer, limits: Limits) {
+    this.#sessions = sessions;
+    this.#heartbeat = heartbeat;
+    this.#limits = limits;
+    this.#pacer = pacer;
+    const { requestsPerSecond, requestBurst, addressFactor } = limits;
+    this.#byToken = new RateLimiter(requestsPerSecond, requestBurst);
+    this.#byAddress = new RateLimiter(requestsPerSecond, requestBurst * addressFactor);
+    const hourly = (count: number): RateLimiter => new RateLimiter(count / 3600, count);
+    this.#newAccounts = {
+      registrationsPerHour: hourly(limits.registrationsPerHour),
+      claimsPerHour: hourly(limits.claimsPerHour),
+    };
+    const tally = (limit: number): Tally =>
+      new Tally((holder) => (ID_PATTERN.test(holder) ? limit : limit * addressFactor));
+    this.streams = tally(limits.streamsPerCaller);
+    this.sockets = tally(limits.socketsPerCaller);
+  }
+
+  /** Reads the value of an `Authorization` header. Looking a token up is charged to the address. */
+  identify(authorization: unknown, address: string): Identity | Promise<Identity> {
+    if (authorization === undefined || authorization === null || authorization === '')
+      return ANONYMOUS;
+    const token =
+      typeof authorization === 'string' && /^(?:bearer +)?(\S+)$/i.exec(authorization)?.[1];
+    if (!token) throw new ApiError('UNAUTHENTICATED', 'Authorization must be "Bearer <token>".');
+    const cached = this.#sessions.cached(token);
+    if (cached) return { session: cached, operator: false };
+    this.#take(this.#byAddress, address, 1);
+    if (this.#sessions.isAdmin(token)) return OPERATOR;
+    return this.#heartbeat.guard(async () => ({
+      session: await this.#sessions.lookUp(token),
+      operator: false,
+    }));
+  }
+
+  /** Charges a request to the caller's token, or without one to its address. */
+  admit(caller: Caller, cost = 1): void {
+    if (caller.session && hasEnded(caller.session)) throw sessionEnded();
+    if (!caller.operator) this.#take(this.#requestsOf(caller), bucketOf(caller), cost);
+  }
+
+  /** Opening a socket is charged to the address, since its token comes only later. */
+  admitSocket(address: string): boolean {
+    return this.#byAddress.take(address, SOCKET_COST) === 0;
+  }
+
+  /** Charges for work already done, which later requests then wait for. */
+  charge(caller: Caller, cost: number): void {
+    if (!caller.operator) this.#requestsOf(caller).charge(bucketOf(caller), cost);
+  }
+
+  rewardMove(caller: Caller): void {
+    this.charge(caller, -MOVE_REFUND);
+    this.#pacer.rewardMove(caller);
+  }
+
+  admitRegistration(caller: Caller, quota: NewAccount = 'registrationsPerHour'): void {
+    const wait = caller.operator ? 0 : this.#newAccounts[quota].take(caller.address, 1);
+    if (wait === 0) return;
+    const limit = this.#limits[quota];
+    throw new ApiError('RATE_LIMITED', `One address may register ${limit} players an hour.`, wait);
+  }
+
+  /** Counts a feed against its reader, and ends it with the reader, its session or this node. */
+  attach<T>(caller: Caller, feed: Feed<T>): Feed<T> {
+    const { session } = caller;
+    const key = holderOf(caller);
+    if (this.draining || !this.streams.enter(key)) {
+      feed.close();
+      if (this.draining) throw draining();
+      const limit = this.streams.limitOf(key);
+      throw new ApiError(
+        'RATE_LIMITED',
+        `One caller may have ${limit} subscriptions, streams and waiting polls. Close one first.`,
+      );
+    }
+    feed.pace = () => this.#pacer.whenFree(caller);
+    this.#feeds.add(feed as Feed<unknown>);
+    feed.onClose(() => {
+      this.#feeds.delete(feed as Feed<unknown>);
+      this.streams.leave(key);
+    });
+    feed.onClose(caller.onGone(() => feed.close()));
+    if (session) feed.onClose(this.#sessions.hold(session, () => feed.close(sessionEnded())));
+    if (session && hasEnded(session)) feed.close(sessionEnded());
+    return feed;
+  }
+
+  drain(): void {
+    this.draining = true;
+    for (const feed of this.#feeds) feed.close(draining());
+  }
+
+  #requestsOf({ session }: Caller): RateLimiter {
+    return session ? this.#byToken : this.#byAddress;
+  }
+
+  #take(limiter: RateLimiter, key: string, cost: number): void {
+    const wait = cost > 0 ? limiter.take(key, cost) : 0;
+    if (wait === 0) return;
+    const message = `Too many requests: the limit is ${this.#limits.requestsPerSecond} a second. Wait for your turn with a subscription or "wait" instead of polling.`;
+    throw new ApiError('RATE_LIMITED', message, wait);
+  }
+}
+
+/** What requests are counted against. */
+function bucketOf({ session, address }: Caller): string {
+  return session?.tokenId ?? address;
+}

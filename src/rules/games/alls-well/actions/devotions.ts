@@ -1,0 +1,93 @@
+// Praying and sobering up in the Chapel, and the Counselor's two books.
+import { freeform, type OfType } from '../../../engine/index.js';
+import { aimed, aimsAt, plain } from './actions.js';
+import { canUse } from '../characters/belongings.js';
+import { overlooks, PLACES } from '../components/board.js';
+import { EVERYONE, nameOf } from '../components/cast.js';
+import type { Move } from '../schemas.js';
+import {
+  adjacent,
+  anywhere,
+  company,
+  currentTurn,
+  isAwake,
+  isIn,
+  others,
+} from '../characters/stage.js';
+import { character, decision } from '../state.js';
+import { activity } from '../components/vocabulary.js';
+
+export const pray = aimed('pray', {
+  cost: 'interaction',
+  rule: "In the Chapel you can pray for another's misfortune.",
+  aims: (state, who) =>
+    isIn(who, 'chapel')
+      ? aimsAt(
+          'pray',
+          others(state, who, anywhere).filter(({ id }) => id !== 'fool'),
+        )
+      : [],
+  perform(table, who, { target }) {
+    character(table.state, target).curses++;
+    table.tell({ type: 'prayed', who: who.id, target });
+  },
+});
+
+export const soberUp = plain({
+  cost: 'interaction',
+  rule: 'You can lose your drunk tokens in the Chapel.',
+  open: (_, who) => who.drunk > 0 && isIn(who, 'chapel'),
+  perform(table, who) {
+    who.drunk = 0;
+    table.tell({ type: 'sobered', who: who.id });
+  },
+});
+
+export const readScripture = plain({
+  cost: 'interaction',
+  rule: 'You need the book of scripture.',
+  open: (state, who) => canUse(state, who, 'scripture'),
+  perform(table, reader) {
+    const hearers = table.state.cast.filter(
+      (who) => isAwake(who) && overlooks(who.square, reader.square),
+    );
+    for (const who of hearers) who.heardScripture = true;
+    table.tell({ type: 'preached', who: reader.id, hearers: hearers.map(({ id }) => id) });
+  },
+});
+
+export const readHomily = aimed('readHomily', {
+  cost: 'interaction',
+  rule: 'You need the book of homilies, and somebody beside you to hear it.',
+  aims: (state, who) =>
+    canUse(state, who, 'homilies') ? aimsAt('readHomily', company(state, who, adjacent)) : [],
+  perform(table, _, { target }) {
+    table.push({ kind: 'homily', seat: currentTurn(table.state).seat, who: target });
+  },
+});
+
+type Advise = OfType<Move, 'advise'>;
+
+const ANY_ADVICE = freeform<Advise>({
+  label: 'Advise on an action, and if you wish only against one target or in one place',
+  move: { type: 'advise' },
+  fields: () => ({
+    action: { enum: [...activity.options] },
+    target: { enum: [...EVERYONE] },
+    place: { enum: [...PLACES] },
+  }),
+  refuse: ({ action, target }) =>
+    action === 'move' && target ? 'Advice on moving has no target.' : undefined,
+  examples: () => activity.options.map((action) => ({ type: 'advise', action })),
+});
+
+export const homily = decision('homily', ['advise'], {
+  seat: (_, { seat }) => seat,
+  prompt: (_, { who }) => `Name the action on which ${nameOf(who)} gets +1 next time.`,
+  choices: () => [ANY_ADVICE],
+  apply(table, _, { action, target = null, place = null }, { who }) {
+    const advice = { action, target, place };
+    character(table.state, who).homilies.push(advice);
+    table.tell({ type: 'advised', who, homily: advice });
+  },
+});

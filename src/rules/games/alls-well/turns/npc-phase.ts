@@ -1,0 +1,143 @@
+import { at, maxBy, must } from '../../../engine/index.js';
+import {
+  distance,
+  distanceTo,
+  flood,
+  LINKS,
+  OUT_OF_REACH,
+  squaresOf,
+  THRONE,
+} from '../components/board.js';
+import { GRAVES, troupe, WITCHES, type Who } from '../components/cast.js';
+import { throwDice } from '../components/dice.js';
+import { hasDoubles, readMovementRoll } from './movement.js';
+import { sleepOn } from '../actions/philtres.js';
+import { defaultPath } from './routes.js';
+import {
+  farthest,
+  freeSquares,
+  inPlay,
+  isAlive,
+  isAliveAndAwake,
+  isIn,
+} from '../characters/stage.js';
+import { piecesOf, seatsInPlay, send, together } from '../characters/stage.js';
+import { character, sealed, step } from '../state.js';
+import type { Booking, Character, State, Table } from '../state.js';
+import { changeLuck } from '../characters/tokens.js';
+import { openTurn } from './turn.js';
+
+const RESTING_PLACES = squaresOf('churchyard').filter((square) => !GRAVES.has(square));
+
+function awakeTroupe(state: State, npc: Who): Character[] {
+  return troupe(npc)
+    .map((who) => character(state, who))
+    .filter(isAliveAndAwake);
+}
+
+/** One whom the Fool has given an order is played for nothing. */
+function fee(state: State, npc: Who): number {
+  return awakeTroupe(state, npc).some(({ order }) => order) ? 0 : 1;
+}
+
+/** Unpicked twins are played together, under the name of the first who is awake. */
+export function canPlay(state: State, seat: number, npc: Who): boolean {
+  const actors = awakeTroupe(state, npc);
+  if (actors[0]?.id !== npc || actors[0].seat !== null) return false;
+  if (at(state.players, seat).luck < fee(state, npc)) return false;
+  return !piecesOf(state, seat).some((own) => actors.some((actor) => together(own, actor)));
+}
+
+function playable(state: State, seat: number, booked: readonly Booking[]): Who[] {
+  return state.cast
+    .map(({ id }) => id)
+    .filter((npc) => !booked.some((taken) => taken.npc === npc) && canPlay(state, seat, npc));
+}
+
+export const npcPhase = step('npcPhase', (table) => {
+  table.state.phase = 'npcs';
+  table.push(
+    { kind: 'booking', seats: seatsInPlay(table.state), booked: [] },
+    ...(['usurper', ...WITCHES] as const).map((who) => ({ kind: 'drift', who }) as const),
+    { kind: 'interval' },
+  );
+});
+
+export const booking = sealed('booking', ['playNpc', 'pass'], {
+  seats: (state, { seats, booked }) =>
+    seats.filter((seat) => playable(state, seat, booked).length > 0),
+  prompt: () => 'Pay one Luck to play a turn as a non-player character, or pass.',
+  choices: (state, seat, { booked }) => [
+    { type: 'pass' },
+    ...playable(state, seat, booked).map((npc) => ({ type: 'playNpc', npc }) as const),
+  ],
+  explain: () =>
+    "You can play a living, waking non-player character that is outside your location and not yet taken. It costs a Luck token unless it is under the Fool's order.",
+  resolve(table, picks, frame) {
+    const { state } = table;
+    const order = seatsInPlay(state);
+    const wishes = order.flatMap((seat) =>
+      picks.flatMap(({ seat: asker, move }) =>
+        asker === seat && move.type === 'playNpc' ? [{ seat, npc: move.npc }] : [],
+      ),
+    );
+    const granted = wishes.filter(({ seat, npc }) => {
+      const rivals = wishes.filter((wish) => wish.npc === npc).map((wish) => wish.seat);
+      return farthest(state, rivals, character(state, npc)) === seat;
+    });
+    const refused = wishes.filter((wish) => !granted.includes(wish));
+    const booked = [...frame.booked, ...granted];
+    for (const wish of refused) table.tell({ type: 'outranked', ...wish });
+    if (refused.length > 0)
+      return table.push({ kind: 'booking', seats: refused.map(({ seat }) => seat), booked });
+    const turns = order.flatMap((seat) => booked.filter((taken) => taken.seat === seat));
+    table.push(...turns.map((taken) => ({ kind: 'npcTurn', ...taken }) as const));
+  },
+});
+
+/** A booking that an earlier turn has made impossible lapses, and costs nothing. */
+export const npcTurn = step('npcTurn', (table, { seat, npc }) => {
+  const { state } = table;
+  if (!inPlay(state, seat) || !canPlay(state, seat, npc)) return;
+  changeLuck(table, seat, -fee(state, npc), 'npc');
+  openTurn(table, seat, troupe(npc));
+});
+
+function stepsFromHome(who: Character, square: number): number {
+  return who.id === 'usurper' ? distance(square, THRONE) : distanceTo(square, 'heath');
+}
+
+export const drift = step('drift', (table, frame) => {
+  const { state } = table;
+  const who = character(state, frame.who);
+  if (!isAliveAndAwake(who) || stepsFromHome(who, who.square) === 0) return;
+  const dice = throwDice(table, 2);
+  const steps = readMovementRoll(table, who, dice, hasDoubles(dice));
+  if (steps === null) return;
+  const reached = flood(who.square, LINKS, steps).flatMap((taken, square) =>
+    taken === OUT_OF_REACH ? [] : [square],
+  );
+  const homeward = (square: number) =>
+    -stepsFromHome(who, square) * OUT_OF_REACH - distance(who.square, square);
+  const to = must(maxBy([who.square, ...freeSquares(state, reached)], homeward));
+  table.push({
+    kind: 'walking',
+    who: who.id,
+    from: who.square,
+    path: defaultPath(state, who, to, steps, []),
+  });
+});
+
+function carryOutTheDead(table: Table): void {
+  for (const who of table.state.cast) {
+    if (!isAlive(who) || who.sleep === 0) continue;
+    if (!isIn(who, 'churchyard')) send(table, who, RESTING_PLACES, 'burial');
+    if (who.seat === null) sleepOn(table, who);
+  }
+}
+
+export const interval = step('interval', (table) => {
+  carryOutTheDead(table);
+  table.state.phase = 'vote';
+  table.push({ kind: 'notice' }, { kind: 'vote' }, { kind: 'endRound' });
+});

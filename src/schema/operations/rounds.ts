@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { loadRulings } from '../../tournaments/data.js';
+import { rule } from '../../tournaments/rounds/rulings.js';
+import { findTournament, MAX_ENTRANTS } from '../../tournaments/tournament.js';
+import { mutation, query, subscription } from '../operation.js';
+import { download, line, whole } from '../shape.js';
+import { Report, Round, Ruling, RulingKind, Standings } from '../shapes/standings.js';
+import { entrantNumber, roundNumber, showTournament } from '../shapes/tournaments.js';
+import { Tournament, tournamentId } from '../shapes/tournaments.js';
+
+const nextRound = { tournamentId, round: roundNumber.describe('The next round.') };
+
+function fieldOfTournament(field: string) {
+  return { on: Tournament, field, idField: 'tournamentId' };
+}
+
+export const pairing = query({
+  name: 'pairing',
+  description: "A round's tables and results, or the preview of the next.",
+  route: 'GET /v1/tournaments/{id:tournamentId}/rounds/{round}',
+  graphql: fieldOfTournament('pairing'),
+  cost: 200,
+  input: { tournamentId, round: roundNumber.describe('The round.') },
+  output: Round.nullable(),
+  run: ({ tournaments }, _, input) => tournaments.bulletin.round(input.tournamentId, input.round),
+});
+
+export const pairRound = mutation({
+  name: 'pairRound',
+  description: 'Pairs the next round as a preview, in place of any earlier one. Nobody is seated.',
+  route: 'POST /v1/tournaments/{id:tournamentId}/rounds/{round}/pair',
+  token: 'player',
+  cost: 20_000,
+  input: nextRound,
+  output: Round,
+  async run({ tournaments }, caller, input) {
+    await tournaments.rounds.pair(caller, input.tournamentId, input.round);
+    return tournaments.bulletin.round(input.tournamentId, input.round);
+  },
+});
+
+export const editRound = mutation({
+  name: 'editRound',
+  description: "Sets the next round's preview. It must place everybody who is due to play, once.",
+  route: 'PUT /v1/tournaments/{id:tournamentId}/rounds/{round}',
+  token: 'player',
+  cost: 2000,
+  input: {
+    ...nextRound,
+    tables: z
+      .array(z.array(entrantNumber).max(99))
+      .max(MAX_ENTRANTS)
+      .describe("Entrants' numbers, each table in seat order."),
+    byes: z.array(entrantNumber).max(MAX_ENTRANTS).default([]).describe('Those who sit it out.'),
+  },
+  output: Round,
+  async run({ tournaments }, caller, { tournamentId: id, round, ...edited }) {
+    await tournaments.rounds.edit(caller, id, round, edited);
+    return tournaments.bulletin.round(id, round);
+  },
+});
+
+export const startRound = mutation({
+  name: 'startRound',
+  description:
+    'Starts the next round as previewed, pairing it first if need be. Each entrant is invited to its match.',
+  route: 'POST /v1/tournaments/{id:tournamentId}/rounds/{round}/start',
+  token: 'player',
+  cost: 20_000,
+  input: nextRound,
+  output: Round,
+  async run({ tournaments }, caller, input) {
+    await tournaments.rounds.start(caller, input.tournamentId, input.round);
+    await tournaments.director.advance(input.tournamentId);
+    return tournaments.bulletin.round(input.tournamentId, input.round);
+  },
+});
+
+export const makeRuling = mutation({
+  name: 'makeRuling',
+  description:
+    "Overrides, voids or restores a table's result. Standings and ratings follow, and a match still under way is aborted.",
+  route: 'POST /v1/tournaments/{id:tournamentId}/rulings',
+  token: 'player',
+  creates: true,
+  cost: 2000,
+  input: {
+    tournamentId,
+    round: roundNumber.describe('A round that has started.'),
+    table: whole(1).describe('One of its tables.'),
+    kind: RulingKind.describe('What to do.'),
+    ranks: z
+      .array(whole(1, 99))
+      .max(99)
+      .optional()
+      .describe('For OVERRIDE: a rank for each seat, in seat order. Equal ranks tie.'),
+    reason: line(500).describe('Why, shown to everybody for good.'),
+  },
+  output: Ruling,
+  async run({ db, tournaments }, caller, request) {
+    const ruling = await rule(db, caller, request);
+    await tournaments.director.advance(request.tournamentId);
+    return ruling;
+  },
+});
+
+export const rulings = query({
+  name: 'rulings',
+  description: "A tournament's rulings, oldest first.",
+  route: 'GET /v1/tournaments/{id:tournamentId}/rulings',
+  graphql: fieldOfTournament('rulings'),
+  cost: 500,
+  input: { tournamentId },
+  output: z.array(Ruling),
+  run: async ({ db }, _, input) =>
+    loadRulings(db, (await findTournament(db, input.tournamentId)).id),
+});
+
+export const standings = query({
+  name: 'standings',
+  description: 'The standings, now or as of a round, with the workings of each tie-break.',
+  route: 'GET /v1/tournaments/{id:tournamentId}/standings',
+  graphql: fieldOfTournament('standings'),
+  cost: 200,
+  input: { tournamentId, round: roundNumber.optional().describe('Default: all results so far.') },
+  output: Standings,
+  run: ({ tournaments }, _, input) =>
+    tournaments.bulletin.standings(input.tournamentId, input.round),
+});
+
+export const standingsUpdates = subscription({
+  name: 'standingsUpdates',
+  description:
+    'Follows the standings: as they are now, then after each change. It completes when the tournament is over.',
+  route: 'GET /v1/tournaments/{id:tournamentId}/standings/stream',
+  cost: 200,
+  input: { tournamentId },
+  output: Standings,
+  open: ({ tournaments }, caller, input) => tournaments.bulletin.follow(caller, input.tournamentId),
+});
+
+export const tournamentReport = query({
+  name: 'tournamentReport',
+  description: 'The report: standings, crosstable, every round and every ruling.',
+  route: 'GET /v1/tournaments/{id:tournamentId}/report',
+  graphql: fieldOfTournament('report'),
+  cost: 10_000,
+  input: { tournamentId },
+  output: Report,
+  async run({ tournaments }, _, input) {
+    const report = await tournaments.bulletin.report(input.tournamentId);
+    return { ...report, tournament: showTournament(report.tournament) };
+  },
+});
+
+export const tournamentReportCsv = query({
+  name: 'tournamentReportCsv',
+  description: 'The crosstable as CSV, which a spreadsheet opens safely.',
+  route: 'GET /v1/tournaments/{id:tournamentId}/report.csv',
+  graphql: fieldOfTournament('reportCsv'),
+  cost: 10_000,
+  input: { tournamentId },
+  output: download('text/csv', 'crosstable.csv'),
+  run: ({ tournaments }, _, input) => tournaments.bulletin.reportCsv(input.tournamentId),
+});

@@ -1,0 +1,129 @@
+import { Evaluations } from './evaluations/evaluations.js';
+import { Exports } from './history/exports.js';
+import { keepHistory } from './history/projection.js';
+import { Aborts } from './matches/lobby/aborts.js';
+import { BotPool } from './matches/bots/bot-pool.js';
+import { BotSeats } from './matches/bots/bot-seats.js';
+import { Committer } from './matches/moves/committer.js';
+import { Endings } from './matches/endings.js';
+import { Hall } from './matches/cache/match-cache.js';
+import { Lobby } from './matches/lobby/lobby.js';
+import { LogReader } from './matches/cache/log-reader.js';
+import { Play } from './matches/moves/play.js';
+import { Reading } from './matches/feeds/reading.js';
+import { Scribe } from './matches/moves/entry-writer.js';
+import { Seating } from './matches/lobby/seating.js';
+import { Steward } from './matches/clocks/wakeup-scheduler.js';
+import { Turns } from './matches/feeds/turns.js';
+import { Queue } from './matchmaking/queue.js';
+import { Accounts } from './players/accounts.js';
+import { Gate } from './players/admission.js';
+import { REVOKED, Sessions } from './players/sessions.js';
+import { Tokens } from './players/tokens.js';
+import { Pacer } from './players/work/pacer.js';
+import { keepRatings } from './ratings/projection.js';
+import { catalogue } from './rules/catalogue.js';
+import type { Database } from './store/database.js';
+import { BEAT_MS, Heartbeat } from './cluster/heartbeat.js';
+import { Signals } from './cluster/signals.js';
+import type { Logger } from './support/logger.js';
+import { Metrics } from './support/metrics.js';
+import { Routines } from './support/async/routines.js';
+import type { Settings } from './support/settings.js';
+import { startTournaments } from './tournaments/index.js';
+
+/** The database, who is calling, and the node's own upkeep. */
+async function startNode(database: Database, settings: Settings, log: Logger) {
+  const { db } = database;
+  const { limits } = settings;
+  const routines = new Routines(log);
+  const pacer = new Pacer(limits);
+  const signals = new Signals();
+  const sessions = new Sessions(db, settings.adminToken);
+  const heartbeat = new Heartbeat(database, log, {
+    rules: Object.fromEntries(catalogue.map(({ id, rulesVersion }) => [id, rulesVersion])),
+    onBeat: (revocations) => sessions.learn(revocations),
+    onRecovery: () => signals.reportGap(),
+  });
+  await heartbeat.start();
+  routines.every(BEAT_MS, 'the heartbeat', heartbeat.beat);
+  routines.every(1000, 'expiring sessions', () => sessions.dropEnded());
+  signals.on(REVOKED, () => routines.run('reading revocations', sessions.catchUp));
+  return {
+    settings,
+    log,
+    database,
+    db,
+    routines,
+    signals,
+    sessions,
+    heartbeat,
+    metrics: new Metrics(),
+    pacer,
+    gate: new Gate(sessions, heartbeat, pacer, limits),
+    accounts: new Accounts(db, sessions),
+    tokens: new Tokens(db, sessions, limits.tokensPerPlayer),
+  };
+}
+
+type Node = Awaited<ReturnType<typeof startNode>>;
+
+function startMatches(node: Node) {
+  const { settings, database, db, routines, signals, sessions, heartbeat, metrics, gate } = node;
+  const { outages } = heartbeat;
+  const idleSeconds = settings.idleExpirySeconds;
+  const reader = new LogReader(database, sessions);
+  const hall = new Hall(
+    { db, reader, heartbeat },
+    signals,
+    routines,
+    settings.limits.cachedMatches,
+  );
+  const endings = new Endings(db, routines, signals, node.log);
+  const committer = new Committer(database, sessions, heartbeat.writes, metrics);
+  const scribe = new Scribe({ ...node, hall, committer, endings, idleSeconds });
+  const play = new Play(hall, scribe, reader, metrics);
+  const botPool = new BotPool(settings.botWorkers);
+  const bots = new BotSeats(hall, scribe, botPool, routines);
+  const seating = new Seating(endings, outages, settings);
+  const lobby = new Lobby(db, seating, settings.limits);
+  const aborts = new Aborts({ ...node, hall, play, seating });
+  const steward = new Steward({ ...node, hall, scribe, bots, lobby, idleSeconds });
+  const reading = new Reading(db, hall, reader, gate, node.pacer);
+  const turns = new Turns(database, hall, gate, node.pacer, signals);
+  metrics.gauge('cached_matches', 'Matches in memory.', () => hall.size);
+  metrics.gauge(
+    'subscribers',
+    'Subscriptions, streams and waiting polls.',
+    () => gate.streams.total,
+  );
+  metrics.gauge('sockets', 'Open WebSockets.', () => gate.sockets.total);
+  metrics.gauge('bot_queue', 'Bot turns waiting for a worker.', () => botPool.waiting);
+  return { reader, hall, endings, play, botPool, seating, lobby, aborts, steward, reading, turns };
+}
+
+/** Builds every service on an open, migrated database, and starts their background work. */
+export async function startServices(database: Database, settings: Settings, log: Logger) {
+  const node = await startNode(database, settings, log);
+  const core = { ...node, ...startMatches(node) };
+  keepHistory(core);
+  keepRatings(core);
+  const services = {
+    ...core,
+    evaluations: new Evaluations(core),
+    tournaments: startTournaments(core),
+    exports: new Exports(core),
+    queue: new Queue(core),
+  };
+  await node.signals.listen(database);
+  return services;
+}
+
+export type Services = Awaited<ReturnType<typeof startServices>>;
+
+export async function stopServices(services: Services): Promise<void> {
+  const { routines, botPool, heartbeat, database } = services;
+  await Promise.all([routines.stop(), botPool.close()]);
+  await heartbeat.stop();
+  await database.close();
+}

@@ -1,0 +1,110 @@
+import type { Caller } from '../players/caller.js';
+import type { Gate } from '../players/admission.js';
+import { at } from '../common/lists.js';
+import { runPrepared, type Db } from '../store/database.js';
+import type { Signals } from '../cluster/signals.js';
+import { ApiError } from '../support/errors.js';
+import { END, Feed } from '../support/async/feed.js';
+import { Listeners } from '../support/async/listeners.js';
+import { showEntrants, type ShownEntrant } from './entrants/display-names.js';
+import { Latest } from './latest.js';
+import { loadEntrants, readLedger, startedRounds } from './data.js';
+import { withPeople, type Listed } from './listing.js';
+import { crosstableCsv, crosstableOf, showRound } from './standings/report.js';
+import { standingsOf, type Standings } from './standings/standings.js';
+import { findTournament, TOURNAMENT_CHANGED } from './tournament.js';
+
+/** Players sit down and matches end without changing the tournament, and each raises this count. */
+const PROGRESS = `
+  select (count(*) filter (where seats.kind <> 'INVITE') + count(*) filter (where not seats.live))::int
+    as progress
+  from tournament_tables join seats using (match_id)
+  where tournament_tables.tournament_id = $1::uuid and tournament_tables.round = $2::int`;
+
+type Round = ReturnType<typeof showRound>;
+
+/** All that callers read of a tournament. It is public, and holds nothing that a match keeps secret. */
+export class Bulletin {
+  readonly #db: Db;
+  readonly #gate: Gate;
+  readonly #followers = new Listeners<string>();
+  readonly #standings = new Latest<Standings>();
+  readonly #rounds = new Latest<Round>();
+  readonly #entrants = new Latest<ShownEntrant[]>();
+
+  constructor(db: Db, gate: Gate, signals: Signals) {
+    this.#db = db;
+    this.#gate = gate;
+    signals.on(TOURNAMENT_CHANGED, (ids) => ids.forEach((id) => this.#followers.call(id)));
+    signals.onGap(() => this.#followers.callAll());
+  }
+
+  get followers(): number {
+    return this.#followers.size;
+  }
+
+  async tournament(id: string): Promise<Listed> {
+    return at(await withPeople(this.#db, [await findTournament(this.#db, id)]), 0);
+  }
+
+  async entrants(id: string): Promise<ShownEntrant[]> {
+    const { version } = await findTournament(this.#db, id);
+    return this.#entrants.get(id, `${version}`, async () =>
+      showEntrants(await loadEntrants(this.#db, id)),
+    );
+  }
+
+  async round(id: string, number: number): Promise<Round> {
+    const { version } = await findTournament(this.#db, id);
+    const [row] = await runPrepared<{ progress: number }>(this.#db, PROGRESS, [id, number]);
+    return this.#rounds.get(`${id} ${number}`, `${version} ${row?.progress}`, async () => {
+      const ledger = await readLedger(this.#db, id, number);
+      const [round] = ledger.rounds;
+      if (round) return showRound(ledger, round);
+      throw new ApiError('NOT_FOUND', `Round ${number} has not been paired.`);
+    });
+  }
+
+  async standings(id: string, asOf?: number): Promise<Standings> {
+    const { round, version } = await findTournament(this.#db, id);
+    if (asOf !== undefined && asOf > round) {
+      throw new ApiError(
+        'BAD_INPUT',
+        `round cannot be beyond the last that has started, ${round}.`,
+      );
+    }
+    return this.#standings.get(`${id} ${asOf}`, `${version}`, async () =>
+      standingsOf(await readLedger(this.#db, id), asOf),
+    );
+  }
+
+  /** The standings now, and again whenever they change, until the tournament is over. */
+  async follow(caller: Caller, id: string): Promise<Feed<Standings>> {
+    await findTournament(this.#db, id);
+    let sent: Standings | undefined;
+    const feed = new Feed<Standings>(async () => {
+      if (sent?.complete && (sent.status === 'FINISHED' || sent.status === 'CANCELLED')) return END;
+      const standings = await this.standings(id);
+      return standings === sent ? undefined : (sent = standings);
+    });
+    feed.onClose(this.#followers.add(id, feed.wake));
+    return this.#gate.attach(caller, feed);
+  }
+
+  async report(id: string) {
+    const ledger = await readLedger(this.#db, id);
+    const standings = standingsOf(ledger);
+    return {
+      tournament: at(await withPeople(this.#db, [ledger.tournament]), 0),
+      standings: standings.rows,
+      crosstable: crosstableOf(standings),
+      rounds: startedRounds(ledger).map((round) => showRound(ledger, round)),
+      rulings: ledger.rulings,
+    };
+  }
+
+  async reportCsv(id: string): Promise<string> {
+    const ledger = await readLedger(this.#db, id);
+    return crosstableCsv(ledger, standingsOf(ledger));
+  }
+}
