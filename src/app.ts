@@ -29,7 +29,7 @@ async function listen(fastify: FastifyInstance, { host, port }: Settings): Promi
   }
 }
 
-/** Opens and migrates the database, starts the services and puts every door on one server. */
+/** Opens and migrates the database, starts the services and puts every API on one server. */
 export async function buildApp(settings: Settings, log: Logger = createLogger(settings.logLevel)) {
   const database = await openMigrated(settings, QUERY_TIMEOUT_SECONDS);
   const services = await startServices(database, settings, log);
@@ -45,7 +45,7 @@ export async function buildApp(settings: Settings, log: Logger = createLogger(se
 
   async function close(): Promise<void> {
     sockets.drain();
-    services.gate.drain();
+    services.admission.drain();
     const sweep = setInterval(() => fastify.server.closeIdleConnections(), 50);
     const cutOff = setTimeout(() => {
       sockets.terminate();

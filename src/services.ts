@@ -6,18 +6,19 @@ import { BotPool } from './matches/bots/bot-pool.js';
 import { BotSeats } from './matches/bots/bot-seats.js';
 import { Committer } from './matches/moves/committer.js';
 import { Endings } from './matches/endings.js';
-import { Hall } from './matches/cache/match-cache.js';
+import { MatchCache } from './matches/cache/match-cache.js';
 import { Lobby } from './matches/lobby/lobby.js';
 import { LogReader } from './matches/cache/log-reader.js';
 import { Play } from './matches/moves/play.js';
 import { Reading } from './matches/feeds/reading.js';
-import { Scribe } from './matches/moves/entry-writer.js';
+import { EntryWriter } from './matches/moves/entry-writer.js';
 import { Seating } from './matches/lobby/seating.js';
-import { Steward } from './matches/clocks/wakeup-scheduler.js';
+import { WakeupScheduler } from './matches/clocks/wakeup-scheduler.js';
 import { Turns } from './matches/feeds/turns.js';
 import { Queue } from './matchmaking/queue.js';
+import { Outbox } from './outbox/outbox.js';
 import { Accounts } from './players/accounts.js';
-import { Gate } from './players/admission.js';
+import { Admission } from './players/admission.js';
 import { REVOKED, Sessions } from './players/sessions.js';
 import { Tokens } from './players/tokens.js';
 import { Pacer } from './players/work/pacer.js';
@@ -60,7 +61,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
     heartbeat,
     metrics: new Metrics(),
     pacer,
-    gate: new Gate(sessions, heartbeat, pacer, limits),
+    admission: new Admission(sessions, heartbeat, pacer, limits),
     accounts: new Accounts(db, sessions),
     tokens: new Tokens(db, sessions, limits.tokensPerPlayer),
   };
@@ -69,37 +70,50 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
 type Node = Awaited<ReturnType<typeof startNode>>;
 
 function startMatches(node: Node) {
-  const { settings, database, db, routines, signals, sessions, heartbeat, metrics, gate } = node;
+  const { settings, database, db, routines, signals, sessions, heartbeat, metrics, admission } =
+    node;
   const { outages } = heartbeat;
   const idleSeconds = settings.idleExpirySeconds;
   const reader = new LogReader(database, sessions);
-  const hall = new Hall(
+  const cache = new MatchCache(
     { db, reader, heartbeat },
     signals,
     routines,
     settings.limits.cachedMatches,
   );
-  const endings = new Endings(db, routines, signals, node.log);
+  const endings = new Endings(new Outbox(db, routines, signals, node.log));
   const committer = new Committer(database, sessions, heartbeat.writes, metrics);
-  const scribe = new Scribe({ ...node, hall, committer, endings, idleSeconds });
-  const play = new Play(hall, scribe, reader, metrics);
+  const writer = new EntryWriter({ ...node, cache, committer, endings, idleSeconds });
+  const play = new Play(cache, writer, reader, metrics);
   const botPool = new BotPool(settings.botWorkers);
-  const bots = new BotSeats(hall, scribe, botPool, routines);
+  const bots = new BotSeats(cache, writer, botPool, routines);
   const seating = new Seating(endings, outages, settings);
   const lobby = new Lobby(db, seating, settings.limits);
-  const aborts = new Aborts({ ...node, hall, play, seating });
-  const steward = new Steward({ ...node, hall, scribe, bots, lobby, idleSeconds });
-  const reading = new Reading(db, hall, reader, gate, node.pacer);
-  const turns = new Turns(database, hall, gate, node.pacer, signals);
-  metrics.gauge('cached_matches', 'Matches in memory.', () => hall.size);
+  const aborts = new Aborts({ ...node, cache, play, seating });
+  const wakeupScheduler = new WakeupScheduler({ ...node, cache, writer, bots, lobby, idleSeconds });
+  const reading = new Reading(db, cache, reader, admission, node.pacer);
+  const turns = new Turns(database, cache, admission, node.pacer, signals);
+  metrics.gauge('cached_matches', 'Matches in memory.', () => cache.size);
   metrics.gauge(
     'subscribers',
     'Subscriptions, streams and waiting polls.',
-    () => gate.streams.total,
+    () => admission.streams.total,
   );
-  metrics.gauge('sockets', 'Open WebSockets.', () => gate.sockets.total);
+  metrics.gauge('sockets', 'Open WebSockets.', () => admission.sockets.total);
   metrics.gauge('bot_queue', 'Bot turns waiting for a worker.', () => botPool.waiting);
-  return { reader, hall, endings, play, botPool, seating, lobby, aborts, steward, reading, turns };
+  return {
+    reader,
+    cache,
+    endings,
+    play,
+    botPool,
+    seating,
+    lobby,
+    aborts,
+    wakeupScheduler,
+    reading,
+    turns,
+  };
 }
 
 /** Builds every service on an open, migrated database, and starts their background work. */

@@ -1,5 +1,6 @@
 import type { Game } from '../rules/engine/contract.js';
-import { at, clockwise, sum, times } from '../common/lists.js';
+import { at, sum, times } from '../common/lists.js';
+import { clockwise } from '../rules/engine/seats.js';
 import type { Outcome } from '../rules/engine/outcome.js';
 import type { Line } from './world.js';
 

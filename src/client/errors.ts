@@ -30,7 +30,7 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Meepleh
 }
 
 /** Whether the same request may well succeed later. */
-export function isPassing(error: unknown): error is MeeplehallError {
+export function isTransient(error: unknown): error is MeeplehallError {
   return hasCode(error, 'NETWORK', 'UNAVAILABLE', 'RATE_LIMITED');
 }
 

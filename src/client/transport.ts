@@ -1,5 +1,5 @@
 import { ROUTES, type Operations, type Schemas, type Streams } from './api.generated.js';
-import { errorOf, isPassing, MeeplehallError } from './errors.js';
+import { errorOf, isTransient, MeeplehallError } from './errors.js';
 import { EventParser } from './events.js';
 import { delayAfter, pause, Watchdog } from './waiting.js';
 
@@ -67,7 +67,7 @@ export class Transport {
       try {
         return (await this.#once(name, fields, signal)) as Operations[Name]['output'];
       } catch (error) {
-        if (!isPassing(error) || !(isRepeatable || error.code === 'RATE_LIMITED')) throw error;
+        if (!isTransient(error) || !(isRepeatable || error.code === 'RATE_LIMITED')) throw error;
         const delay = delayAfter(error, failures);
         giveUpAt ??= Date.now() + this.#retrySeconds * 1000;
         if (Date.now() + delay > giveUpAt) throw error;
@@ -96,7 +96,7 @@ export class Transport {
         return;
       } catch (error) {
         if (signal?.aborted) return;
-        if (!isPassing(error)) throw error;
+        if (!isTransient(error)) throw error;
         onConnection?.(false);
         await pause(delayAfter(error, failures++), signal).catch(() => {});
       }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { databaseAway } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
-import { Roster } from './slot-set.js';
+import { SlotSet } from './slot-set.js';
 import { coalesce } from '../support/async/routines.js';
 import type { Database } from '../store/database.js';
 import { cluster, nodes } from '../store/tables/cluster.js';
@@ -83,7 +83,7 @@ export class Heartbeat {
   readonly #database: Database;
   readonly #log: Logger;
   readonly #options: HeartbeatOptions;
-  readonly #waiting = new Roster<(error: Error) => void>();
+  readonly #waiting = new SlotSet<(error: Error) => void>();
   #settledAt = 0;
   #lock: { table: string; end: EndWait } | null = null;
   #stallLogged = false;

@@ -3,7 +3,7 @@
  * as it churns, and each table left in the old generation keeps its members alive until a full
  * collection, along with all that they refer to.
  */
-export class Roster<T extends object> {
+export class SlotSet<T extends object> {
   readonly #members: (T | null)[] = [];
   readonly #vacant: number[] = [];
 

@@ -1,11 +1,11 @@
-/** The item at an index that the rules guarantee. A miss is a bug in the rules. */
+/** The item at an index that must exist. A miss is a bug. */
 export function at<T>(items: readonly T[], index: number): T {
   const item = items[index];
   if (item === undefined) throw new RangeError(`Nothing at index ${index} of ${items.length}`);
   return item;
 }
 
-/** A value that the rules guarantee. Its absence is a bug in the rules. */
+/** A value that must be there. Its absence is a bug. */
 export function must<T>(value: T | null | undefined, what = 'A value'): T {
   if (value === null || value === undefined) throw new TypeError(`${what} is missing`);
   return value;
@@ -58,16 +58,6 @@ export function topBy<T>(items: readonly T[], count: number, measure: (item: T) 
     .sort((left, right) => right.value - left.value)
     .slice(0, count)
     .map(({ item }) => item);
-}
-
-/** Every seat in turn order, starting with `first`. */
-export function clockwise(seats: number, first = 0): number[] {
-  return times(seats, (offset) => (first + offset) % seats);
-}
-
-/** Every seat but one, in turn order from its left. */
-export function otherSeats(seats: number, seat: number): number[] {
-  return times(seats - 1, (offset) => (seat + 1 + offset) % seats);
 }
 
 /** Up to this many items, sorting by insertion beats `Array.sort`, which allocates on each call. */

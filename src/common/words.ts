@@ -1,8 +1,3 @@
-/** Rules text names seats by number, never by a name that a player chose. */
-export function seatName(seat: number): string {
-  return `Seat ${seat}`;
-}
-
 /** `1 goat`, `2 goats`. */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;

@@ -3,7 +3,7 @@ import type { BotName } from '../bots/index.js';
 import { newSeed, requireGame } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
-import type { Gate } from '../players/admission.js';
+import type { Admission } from '../players/admission.js';
 import { sum } from '../common/lists.js';
 import { checkTable } from '../rules/engine/runtime/start.js';
 import { lockByName, type Db } from '../store/database.js';
@@ -99,14 +99,14 @@ async function startIfAccepted(tx: Db, id: string): Promise<Evaluation> {
 /** Long series of matches that measure agents against each other and the built-in bots. */
 export class Evaluations {
   readonly #db: Db;
-  readonly #gate: Gate;
+  readonly #admission: Admission;
   readonly #quota: number;
   readonly #onChange = new Listeners<string>();
   readonly scheduler: Scheduler;
 
-  constructor(parts: SchedulerParts & { gate: Gate }) {
+  constructor(parts: SchedulerParts & { admission: Admission }) {
     this.#db = parts.db;
-    this.#gate = parts.gate;
+    this.#admission = parts.admission;
     this.#quota = parts.settings.limits.evaluationMatchesPerPlayer;
     this.scheduler = new Scheduler(parts);
     parts.signals.on(EVALUATION_CHANGED, (ids) => ids.forEach((id) => this.#onChange.call(id)));
@@ -205,7 +205,7 @@ export class Evaluations {
         feed.wake();
       }),
     );
-    return this.#gate.attach(caller, feed);
+    return this.#admission.attach(caller, feed);
   }
 }
 

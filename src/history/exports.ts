@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LogReader } from '../matches/cache/log-reader.js';
 import { disclosedSeed, headerOf, type Match, type Seat } from '../matches/match.js';
 import type { Caller } from '../players/caller.js';
-import { draining, type Gate } from '../players/admission.js';
+import { draining, type Admission } from '../players/admission.js';
 import { holderOf } from '../players/holder.js';
 import { makeRecord } from '../rules/log/record.js';
 import type { Db } from '../store/database.js';
@@ -47,7 +47,7 @@ function resultRows(match: Match): CsvCell[][] {
 interface Parts {
   db: Db;
   reader: LogReader;
-  gate: Gate;
+  admission: Admission;
   heartbeat: Heartbeat;
   settings: Settings;
 }
@@ -88,7 +88,7 @@ export class Exports {
   }
 
   async *#pages(caller: Caller, filter: MatchFilter): AsyncGenerator<Match[]> {
-    const { db, gate, heartbeat, settings } = this.#parts;
+    const { db, admission, heartbeat, settings } = this.#parts;
     checkFilter(filter);
     const holder = holderOf(caller);
     if (!this.#running.enter(holder)) {
@@ -99,7 +99,7 @@ export class Exports {
       const ended = { ...filter, endedFrom: filter.endedFrom ?? new Date(0) };
       let after: string | undefined;
       do {
-        if (gate.draining) throw draining();
+        if (admission.draining) throw draining();
         const paging = { first: MATCHES_AT_ONCE, after };
         const page = await heartbeat.guard(() => searchMatches(db, null, ended, paging));
         yield page.items.filter(({ startedAt }) => startedAt !== null);

@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import type { Limits } from '../support/limits.js';
 
 /** The sending side of a connection, which a reader that stalls may not fill without bound. */
-export class Outlet {
+export class Backpressure {
   readonly #stream: Writable;
   readonly #limits: Limits;
   #drained: Promise<void> | undefined;

@@ -34,6 +34,14 @@ export function anonymous(request: FastifyRequest, reply: FastifyReply): Caller 
   return toCaller({ session: null, operator: false }, request, reply);
 }
 
-export async function callerOf({ gate }: Services, request: FastifyRequest, reply: FastifyReply) {
-  return toCaller(await gate.identify(request.headers.authorization, request.ip), request, reply);
+export async function callerOf(
+  { admission }: Services,
+  request: FastifyRequest,
+  reply: FastifyReply,
+) {
+  return toCaller(
+    await admission.identify(request.headers.authorization, request.ip),
+    request,
+    reply,
+  );
 }

@@ -9,7 +9,7 @@ function nestsDeeperThan(value: unknown, limit: number): boolean {
   return false;
 }
 
-/** Parses JSON from a caller, on any door. V8's parser keeps no call stack, so depth is safe. */
+/** Parses JSON from a caller, for any API. V8's parser keeps no call stack, so depth is safe. */
 export function parseJson(text: string, depthLimit: number): unknown {
   let value: unknown;
   try {

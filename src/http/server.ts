@@ -49,9 +49,9 @@ function refuseUnrouted({ server, method, url }: FastifyRequest, reply: FastifyR
   throw new ApiError('METHOD_NOT_ALLOWED', `This path takes ${allow}, not ${method}.`);
 }
 
-/** Fastify with what every door shares: bodies, request ids, logging, CORS and errors. */
+/** Fastify with what every API shares: bodies, request ids, logging, CORS and errors. */
 export async function createServer(services: Services): Promise<FastifyInstance> {
-  const { settings, gate, log } = services;
+  const { settings, admission, log } = services;
   const { limits, corsOrigins, trustProxy } = settings;
   const report = (error: unknown, logger: unknown): ApiError =>
     reportError(asApiError(error, limits), services, logger as Logger);
@@ -77,7 +77,7 @@ export async function createServer(services: Services): Promise<FastifyInstance>
   });
   app.addHook('onRequest', (request, reply, done) => {
     reply.header('x-request-id', request.id);
-    if (!gate.draining || request.url === '/healthz') return done();
+    if (!admission.draining || request.url === '/healthz') return done();
     reply.header('connection', 'close');
     done(draining());
   });

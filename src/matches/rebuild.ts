@@ -8,7 +8,7 @@ import { entries, matches, seats, snapshots, wakeups } from '../store/tables/mat
 import { ApiError } from '../support/errors.js';
 import { endingOf, storeEnding } from './endings.js';
 import { lockMatch, type Match } from './match.js';
-import { Moment, stageOf } from './cache/match-state.js';
+import { MatchState, contextOf } from './cache/match-state.js';
 import { SNAPSHOT_FORMAT, snapshotInterval, snapshotOf } from './cache/snapshots.js';
 
 const PAGE = 500;
@@ -49,21 +49,21 @@ async function readOutages(tx: Db, since: Date): Promise<Outage[]> {
   return rows.map((row) => ({ from: row.startedAt.getTime(), to: row.endedAt.getTime() }));
 }
 
-/** Replays a log, storing its snapshots afresh. Returns the last moment. */
-async function replay(tx: Db, match: Match, log: LogEntry[]): Promise<Moment> {
-  const stage = stageOf(match, await readOutages(tx, match.createdAt));
+/** Replays a log, storing its snapshots afresh. Returns the last state. */
+async function replay(tx: Db, match: Match, log: LogEntry[]): Promise<MatchState> {
+  const context = contextOf(match, await readOutages(tx, match.createdAt));
   const stale = or(lte(snapshots.seq, log.length), ne(snapshots.format, SNAPSHOT_FORMAT));
   await tx.delete(snapshots).where(and(eq(snapshots.matchId, match.id), stale));
-  let moment: Moment | null = null;
+  let state: MatchState | null = null;
   do {
-    const from: number = moment?.seq ?? 0;
-    moment = Moment.replay(stage, moment, log.slice(from, from + snapshotInterval(stage)));
-    const data = moment.active ? snapshotOf(moment) : null;
+    const from: number = state?.seq ?? 0;
+    state = MatchState.replay(context, state, log.slice(from, from + snapshotInterval(context)));
+    const data = state.active ? snapshotOf(state) : null;
     if (data === null) continue;
-    const row = { matchId: match.id, seq: moment.seq, format: SNAPSHOT_FORMAT, data };
+    const row = { matchId: match.id, seq: state.seq, format: SNAPSHOT_FORMAT, data };
     await tx.insert(snapshots).values(row).onConflictDoNothing();
-  } while (moment.seq < log.length);
-  return moment;
+  } while (state.seq < log.length);
+  return state;
 }
 
 async function storeActive(tx: Db, { id }: Match, seq: number): Promise<void> {
@@ -92,10 +92,10 @@ async function rebuildMatch(tx: Db, id: string, openExpirySeconds: number): Prom
     await tx.insert(wakeups).values({ matchId: id, seq: 0, dueAt }).onConflictDoNothing();
     return;
   }
-  const moment = await replay(tx, match, log);
+  const state = await replay(tx, match, log);
   const noResult = { live: true, rank: null, score: null, won: null, forfeit: null };
   await tx.update(seats).set(noResult).where(eq(seats.matchId, id));
-  await (moment.active ? storeActive(tx, match, last.seq) : storeEnding(tx, endingOf(id, last)));
+  await (state.active ? storeActive(tx, match, last.seq) : storeEnding(tx, endingOf(id, last)));
 }
 
 /**

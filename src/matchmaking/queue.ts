@@ -4,7 +4,7 @@ import type { BotName } from '../bots/index.js';
 import { checkMatchQuota } from '../matches/lobby/quotas.js';
 import { requireGame, type Seating } from '../matches/lobby/seating.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
-import type { Gate } from '../players/admission.js';
+import type { Admission } from '../players/admission.js';
 import { canonicalJson } from '../common/json.js';
 import { checkTable } from '../rules/engine/runtime/start.js';
 import type { Db } from '../store/database.js';
@@ -12,7 +12,7 @@ import { createOnce } from '../store/idempotency.js';
 import { signal, type Signals } from '../cluster/signals.js';
 import type { Clock } from '../store/tables/matches.js';
 import { tickets } from '../store/tables/tickets.js';
-import { ApiError, isPassing } from '../support/errors.js';
+import { ApiError, isTransient } from '../support/errors.js';
 import { Feed } from '../support/async/feed.js';
 import { newId } from '../support/ids.js';
 import type { Limits } from '../support/limits.js';
@@ -39,7 +39,7 @@ export interface QueueRequest {
 export interface QueueParts {
   db: Db;
   log: Logger;
-  gate: Gate;
+  admission: Admission;
   seating: Seating;
   signals: Signals;
   routines: Routines;
@@ -142,7 +142,7 @@ export class Queue {
 
   /** The ticket once it no longer waits, or when the time is up. */
   async get(caller: Caller, id: string, seconds: number): Promise<Ticket> {
-    const { db, gate } = this.#parts;
+    const { db, admission } = this.#parts;
     const me = requirePlayer(caller);
     let ticket = await loadTicket(db, me, id);
     if (seconds === 0 || ticket.status !== 'WAITING') return ticket;
@@ -151,7 +151,7 @@ export class Queue {
       return ticket.status === 'WAITING' ? undefined : true;
     });
     feed.onClose(this.#onChange.add(id, feed.wake));
-    await gate.attach(caller, feed).first(seconds);
+    await admission.attach(caller, feed).first(seconds);
     return ticket;
   }
 
@@ -201,7 +201,7 @@ export class Queue {
         await settlePool(tx, seating, pool);
       });
     } catch (error) {
-      if (isPassing(error)) throw error;
+      if (isTransient(error)) throw error;
       log.error({ err: error, pool }, 'a queue could not be seated');
     }
   }

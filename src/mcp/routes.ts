@@ -52,7 +52,7 @@ function handlerFor(services: Services) {
   const cancellations = new Cancellations(services);
   return async (request: FastifyRequest, reply: FastifyReply) => {
     const caller = await callerOf(services, request, reply);
-    services.gate.admit(caller);
+    services.admission.admit(caller);
     let message: unknown;
     try {
       message = jsonOf(request.body as Buffer | undefined, services.settings.limits.jsonDepth);

@@ -64,8 +64,8 @@ const LISTINGS = {
 /** A model cannot set a header, so a token may come as an argument. */
 async function withToken({ services, caller }: Context, given: unknown): Promise<Context> {
   if (!given) return { services, caller };
-  const identified = { ...caller, ...(await services.gate.identify(given, caller.address)) };
-  services.gate.admit(identified);
+  const identified = { ...caller, ...(await services.admission.identify(given, caller.address)) };
+  services.admission.admit(identified);
   return { services, caller: identified };
 }
 

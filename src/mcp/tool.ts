@@ -3,7 +3,7 @@ import { costOf, requestsFor } from '../schema/cost.js';
 import { perform, type Request } from '../schema/operation.js';
 import type { Services } from '../services.js';
 import type { Caller } from '../players/caller.js';
-import { describeIssues } from '../rules/engine/schemas.js';
+import { describeIssues } from '../common/validation.js';
 import { ApiError } from '../support/errors.js';
 import { ID_PATTERN } from '../support/ids.js';
 import { MAX_WAIT_SECONDS } from '../support/limits.js';
@@ -48,14 +48,14 @@ export function tool<Fields extends z.ZodRawShape>(spec: ToolSpec<Fields>): Tool
   };
 }
 
-/** Runs an operation of the API at its usual cost, of which the door has charged one request. */
+/** Runs an operation of the API at its usual cost, of which one request has been charged. */
 export async function call<Answer>(
   { services, caller }: Context,
   operation: Request,
   input: object,
 ): Promise<Answer> {
   const further = requestsFor(costOf(operation, false)) - 1;
-  if (further > 0) services.gate.admit(caller, further);
+  if (further > 0) services.admission.admit(caller, further);
   return (await perform(operation, services, caller, input)) as Answer;
 }
 

@@ -27,8 +27,8 @@ export function draining(): ApiError {
   );
 }
 
-/** Lets callers in, or not: identity, rates and live streams, the same on every door. */
-export class Gate {
+/** Lets callers in, or not: identity, rates and live streams, the same for every API. */
+export class Admission {
   readonly #sessions: Sessions;
   readonly #heartbeat: Heartbeat;
   readonly #limits: Limits;

@@ -18,7 +18,7 @@ export interface Session {
   revoked: boolean;
 }
 
-/** Who is asking, on any door. */
+/** Who is asking, by any API. */
 export interface Caller {
   readonly session: Session | null;
   /** It sent `ADMIN_TOKEN`. The operator is no player, and sees no hand. */

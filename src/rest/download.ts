@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { reportError } from '../http/report-error.js';
 import type { Services } from '../services.js';
 import type { FileKind, FileText } from '../schema/shape.js';
-import { Outlet } from '../http/backpressure.js';
+import { Backpressure } from '../http/backpressure.js';
 import type { Logger } from '../support/logger.js';
 
 async function* chunksOf(text: FileText): AsyncGenerator<string, void> {
@@ -23,7 +23,7 @@ export async function sendFile(
   const chunks = chunksOf(text);
   let chunk = await chunks.next();
   const response = reply.raw;
-  const outlet = new Outlet(response, services.settings.limits);
+  const backpressure = new Backpressure(response, services.settings.limits);
   reply.hijack();
   response.writeHead(200, {
     ...(reply.getHeaders() as OutgoingHttpHeaders),
@@ -34,7 +34,7 @@ export async function sendFile(
   try {
     while (!chunk.done && !response.destroyed && reply.request.method !== 'HEAD') {
       response.write(chunk.value);
-      await outlet.drained();
+      await backpressure.drained();
       chunk = await chunks.next();
     }
     response.end();

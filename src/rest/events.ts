@@ -2,7 +2,7 @@ import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
 import { reportError } from '../http/report-error.js';
 import type { Services } from '../services.js';
-import { Outlet } from '../http/backpressure.js';
+import { Backpressure } from '../http/backpressure.js';
 import { problemOf } from '../http/problems.js';
 import type { Feed } from '../support/async/feed.js';
 import type { Logger } from '../support/logger.js';
@@ -35,7 +35,7 @@ export async function sendEvents<T>(
   }
   const { limits } = services.settings;
   const response = reply.raw;
-  const outlet = new Outlet(response, limits);
+  const backpressure = new Backpressure(response, limits);
   reply.hijack();
   response.writeHead(200, {
     ...(reply.getHeaders() as OutgoingHttpHeaders),
@@ -48,7 +48,7 @@ export async function sendEvents<T>(
   try {
     for (let value = await feed.next(); value; value = await feed.next()) {
       response.write(await frame(value));
-      await outlet.drained();
+      await backpressure.drained();
     }
     response.end(`${isEventSource ? `id: ${END_ID}\n` : ''}: complete\n\n`);
   } catch (error) {

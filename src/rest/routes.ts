@@ -30,7 +30,7 @@ function handlerFor(route: Route, services: Services) {
   return async (request: FastifyRequest, reply: FastifyReply) => {
     const caller = await callerOf(services, request, reply);
     const replays = 'atSeq' in (request.query as object);
-    services.gate.admit(caller, requestsFor(costOf(operation, replays)));
+    services.admission.admit(caller, requestsFor(costOf(operation, replays)));
     const input = inputOf(route, request);
     const include = includedBy(route, request);
     if (operation.kind === 'subscription') {

@@ -2,7 +2,7 @@ import type { Caller } from '../players/caller.js';
 import { perform, type FieldNamer, type Request } from './operation.js';
 import type { Services } from '../services.js';
 
-/** One call of an operation, as a door has read it. */
+/** One call of an operation, as an API has read it. */
 export interface Call {
   operation: Request;
   input: Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Caller } from '../players/caller.js';
-import { describeIssues } from '../rules/engine/schemas.js';
+import { describeIssues } from '../common/validation.js';
 import { ApiError } from '../support/errors.js';
 import type { Feed } from '../support/async/feed.js';
 import { idempotencyKey, takeKey } from './idempotency.js';
@@ -61,7 +61,7 @@ export interface SubscriptionSpec<
   Fields extends z.ZodRawShape,
   Output extends z.ZodType,
 > extends Declared<Fields, Output> {
-  /** The feed must have gone through `gate.attach`. */
+  /** The feed must have gone through `admission.attach`. */
   open(services: Services, caller: Caller, input: Input<Fields>): Promise<Feed<z.output<Output>>>;
   /** How server-sent events resume: each value's id, and the input field that takes the last. */
   resume?: { field: keyof Fields & string; idOf(value: z.output<Output>): number };
@@ -84,7 +84,7 @@ export interface Subscription extends Common {
   resume?: { field: string; idOf(value: unknown): number };
 }
 
-/** One thing that the API does, declared once for every door. */
+/** One thing that the API does, declared once for GraphQL, REST and MCP. */
 export type Operation = Request | Subscription;
 
 // These casts forget each operation's own types, which `perform` and `subscribe` restore by parsing.
@@ -123,7 +123,7 @@ function dropNulls(schema: z.ZodType, value: unknown): unknown {
   return copy;
 }
 
-/** What a door calls the field at a dotted path of an input, if it has names of its own. */
+/** What an API calls the field at a dotted path of an input, if it has names of its own. */
 export type FieldNamer = (path: string) => string;
 
 function parseInput({ schema }: Operation, input: unknown, nameOf?: FieldNamer): unknown {
@@ -132,7 +132,7 @@ function parseInput({ schema }: Operation, input: unknown, nameOf?: FieldNamer):
   throw new ApiError('BAD_INPUT', `${describeIssues(parsed.error, nameOf)}.`);
 }
 
-/** Checks an input and runs a query or a mutation. The door has already charged the request. */
+/** Checks an input and runs a query or a mutation. The request has been charged already. */
 export function perform(
   operation: Request,
   services: Services,

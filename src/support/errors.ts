@@ -76,7 +76,7 @@ export function isDatabaseAway(error: unknown): boolean {
 }
 
 /** A failure that a later try may well not meet. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   if (error instanceof RulesMissing) return false;
   return isDatabaseAway(error) || isContention(error) || codeOf(error) === 'UNAVAILABLE';
 }

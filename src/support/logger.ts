@@ -1,5 +1,5 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
-import { codeOf, isPassing, rootCause } from './errors.js';
+import { codeOf, isTransient, rootCause } from './errors.js';
 
 export type { Logger };
 
@@ -33,6 +33,6 @@ export function createLogger(level: string, destination?: DestinationStream): Lo
 /** For work that nobody awaits. An outage is logged once by the heartbeat, not by each victim. */
 export function inBackground(work: Promise<unknown>, log: Logger, what: string): void {
   work.catch((error: unknown) => {
-    log[isPassing(error) ? 'debug' : 'error']({ err: error }, `${what} failed`);
+    log[isTransient(error) ? 'debug' : 'error']({ err: error }, `${what} failed`);
   });
 }

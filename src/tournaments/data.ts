@@ -12,7 +12,7 @@ export type Place = Pick<SeatRow, 'kind' | 'rank' | 'score'>;
 type TableRow = typeof roundTables.$inferSelect;
 type RoundRow = typeof rounds.$inferSelect;
 
-export interface Table extends TableRow {
+export interface RoundTable extends TableRow {
   /** Its match's. Null before there is one. */
   matchStatus: Status | null;
   endReason: string | null;
@@ -22,11 +22,11 @@ export interface Table extends TableRow {
 }
 
 export interface Round extends RoundRow {
-  tables: Table[];
+  tables: RoundTable[];
 }
 
 /** All that is stored of a tournament. Standings, pairings and reports are worked out from it. */
-export interface Ledger {
+export interface TournamentData {
   tournament: Tournament;
   /** In order of number, which counts from 1 with no gaps. */
   entrants: Entrant[];
@@ -34,7 +34,7 @@ export interface Ledger {
   rulings: Ruling[];
 }
 
-export function isLive({ matchStatus }: Table): boolean {
+export function isLive({ matchStatus }: RoundTable): boolean {
   return matchStatus !== null && !hasEnded(matchStatus);
 }
 
@@ -61,14 +61,14 @@ export function loadRulings(db: Db, tournamentId: string): Promise<Ruling[]> {
   return db.select().from(rulings).where(own).orderBy(rulings.number);
 }
 
-async function loadTables(db: Db, chosen: SQL | undefined): Promise<Table[]> {
+async function loadTables(db: Db, chosen: SQL | undefined): Promise<RoundTable[]> {
   const rows = await db
     .select({ row: roundTables, matchStatus: matches.status, endReason: matches.endReason })
     .from(roundTables)
     .leftJoin(matches, eq(matches.id, roundTables.matchId))
     .where(chosen)
     .orderBy(roundTables.round, roundTables.number);
-  const tables = rows.map(({ row, ...match }): Table => {
+  const tables = rows.map(({ row, ...match }): RoundTable => {
     return { ...row, ...match, places: [], ruling: null };
   });
   const byMatch = new Map(tables.map((table) => [table.matchId, table]));
@@ -101,7 +101,11 @@ export async function loadRounds(db: Db, tournamentId: string, only?: number): P
   return loaded;
 }
 
-export async function loadLedger(db: Db, tournament: Tournament, only?: number): Promise<Ledger> {
+export async function loadTournamentData(
+  db: Db,
+  tournament: Tournament,
+  only?: number,
+): Promise<TournamentData> {
   return {
     tournament,
     entrants: await loadEntrants(db, tournament.id),
@@ -110,15 +114,15 @@ export async function loadLedger(db: Db, tournament: Tournament, only?: number):
   };
 }
 
-/** A ledger as it stood at one moment, read without the tournament's lock. */
-export function readLedger(db: Db, id: string, only?: number): Promise<Ledger> {
-  return db.transaction(async (tx) => loadLedger(tx, await findTournament(tx, id), only), {
+/** A tournament's data as it stood at one moment, read without the tournament's lock. */
+export function readTournamentData(db: Db, id: string, only?: number): Promise<TournamentData> {
+  return db.transaction(async (tx) => loadTournamentData(tx, await findTournament(tx, id), only), {
     isolationLevel: 'repeatable read',
     accessMode: 'read only',
   });
 }
 
-export function startedRounds({ rounds: all }: Ledger): Round[] {
+export function startedRounds({ rounds: all }: TournamentData): Round[] {
   return all.filter(({ status }) => status !== 'PREVIEW');
 }
 

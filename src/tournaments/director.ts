@@ -11,9 +11,9 @@ import { matches } from '../store/tables/matches.js';
 import { rounds as roundRows } from '../store/tables/tournaments.js';
 import { codeOf } from '../support/errors.js';
 import type { Routines } from '../support/async/routines.js';
-import { isLive, loadEntrants, loadLedger, loadRounds, roundRow } from './data.js';
-import type { Round, Table } from './data.js';
-import { Matchmaker } from './rounds/table-matches.js';
+import { isLive, loadEntrants, loadTournamentData, loadRounds, roundRow } from './data.js';
+import type { Round, RoundTable } from './data.js';
+import { TableMatches } from './rounds/table-matches.js';
 import { prospectOf } from './rounds/next-round.js';
 import { dropPreview, faultIn, pairingOf } from './rounds/previews.js';
 import { beginRound, previewIn, type Rounds } from './rounds/rounds.js';
@@ -71,14 +71,14 @@ export async function finish(tx: Db, tournament: Tournament, status: 'FINISHED' 
 export class Director {
   readonly #parts: DirectorParts;
   readonly #rounds: Rounds;
-  readonly #matchmaker: Matchmaker;
+  readonly #tableMatches: TableMatches;
   /** The tournaments that this node is advancing, and whether each was claimed again since. */
   readonly #attending = new Map<string, boolean>();
 
   constructor(parts: DirectorParts, rounds: Rounds) {
     this.#parts = parts;
     this.#rounds = rounds;
-    this.#matchmaker = new Matchmaker(parts.seating);
+    this.#tableMatches = new TableMatches(parts.seating);
     const nudge = parts.routines.every(SWEEP_MS, 'claiming tournaments', () => this.#sweep());
     parts.signals.on(TOURNAMENT_CHANGED, nudge);
     parts.endings.consume({
@@ -148,7 +148,7 @@ export class Director {
     const wait = this.#waitFor(must(round.startedAt), tournament.noShowSeconds);
     if (wait) return wait;
     for (const table of waiting.slice(0, BATCH)) {
-      await this.#matchmaker.closeDoors(tx, tournament, table);
+      await this.#tableMatches.closeDoors(tx, tournament, table);
     }
     return 'again';
   }
@@ -162,10 +162,15 @@ export class Director {
     return heartbeat.knowsUpTo(until) ? null : { first: heartbeat.beat };
   }
 
-  async #makeMatches(tx: Db, tournament: Tournament, round: Round, unmade: Table[]): Promise<Next> {
+  async #makeMatches(
+    tx: Db,
+    tournament: Tournament,
+    round: Round,
+    unmade: RoundTable[],
+  ): Promise<Next> {
     const entrants = await loadEntrants(tx, tournament.id);
     for (const table of unmade.slice(0, BATCH)) {
-      await this.#matchmaker.open(tx, tournament, round, table, entrants);
+      await this.#tableMatches.open(tx, tournament, round, table, entrants);
     }
     // The time to turn up runs from the making of the last match.
     const own = roundRow(tournament.id, round.number);
@@ -173,12 +178,12 @@ export class Director {
     return 'again';
   }
 
-  async #abort(tx: Db, tables: Table[], reason: string): Promise<Next> {
+  async #abort(tx: Db, tables: RoundTable[], reason: string): Promise<Next> {
     const unstarted = tables.filter(({ matchStatus }) => matchStatus === 'OPEN');
     for (const table of unstarted.slice(0, BATCH))
-      await this.#matchmaker.callOff(tx, table, reason);
+      await this.#tableMatches.callOff(tx, table, reason);
     if (unstarted.length > 0) return 'again';
-    const abort = ({ matchId }: Table) =>
+    const abort = ({ matchId }: RoundTable) =>
       this.#parts.play.abort(must(matchId), reason).catch(unlessOvertaken);
     return { first: () => Promise.all(tables.slice(0, BATCH).map(abort)) };
   }
@@ -197,15 +202,15 @@ export class Director {
     if (!last && (startsAt === null || startsAt.getTime() > Date.now())) {
       return { restUntil: startsAt?.getTime() ?? null };
     }
-    const ledger = await loadLedger(tx, tournament);
-    const { job } = prospectOf(ledger);
+    const data = await loadTournamentData(tx, tournament);
+    const { job } = prospectOf(data);
     if (!job && last) {
       await finish(tx, tournament, 'FINISHED');
       return 'again';
     }
     if (!job || (last && !autoRounds)) return REST;
     const unusable = (preview: Round | undefined) => !preview || !!faultIn(pairingOf(preview), job);
-    if (unusable(previewIn(ledger))) {
+    if (unusable(previewIn(data))) {
       return { first: () => this.#rounds.preview(id, job.round, unusable).catch(unlessOvertaken) };
     }
     const wait = last && this.#waitFor(must(last.endedAt), breakSeconds);

@@ -1,5 +1,5 @@
 import type { Caller } from '../players/caller.js';
-import type { Gate } from '../players/admission.js';
+import type { Admission } from '../players/admission.js';
 import { at } from '../common/lists.js';
 import { runPrepared, type Db } from '../store/database.js';
 import type { Signals } from '../cluster/signals.js';
@@ -8,7 +8,7 @@ import { END, Feed } from '../support/async/feed.js';
 import { Listeners } from '../support/async/listeners.js';
 import { showEntrants, type ShownEntrant } from './entrants/display-names.js';
 import { Latest } from './latest.js';
-import { loadEntrants, readLedger, startedRounds } from './data.js';
+import { loadEntrants, readTournamentData, startedRounds } from './data.js';
 import { withPeople, type Listed } from './listing.js';
 import { crosstableCsv, crosstableOf, showRound } from './standings/report.js';
 import { standingsOf, type Standings } from './standings/standings.js';
@@ -24,17 +24,17 @@ const PROGRESS = `
 type Round = ReturnType<typeof showRound>;
 
 /** All that callers read of a tournament. It is public, and holds nothing that a match keeps secret. */
-export class Bulletin {
+export class TournamentQueries {
   readonly #db: Db;
-  readonly #gate: Gate;
+  readonly #admission: Admission;
   readonly #followers = new Listeners<string>();
   readonly #standings = new Latest<Standings>();
   readonly #rounds = new Latest<Round>();
   readonly #entrants = new Latest<ShownEntrant[]>();
 
-  constructor(db: Db, gate: Gate, signals: Signals) {
+  constructor(db: Db, admission: Admission, signals: Signals) {
     this.#db = db;
-    this.#gate = gate;
+    this.#admission = admission;
     signals.on(TOURNAMENT_CHANGED, (ids) => ids.forEach((id) => this.#followers.call(id)));
     signals.onGap(() => this.#followers.callAll());
   }
@@ -58,9 +58,9 @@ export class Bulletin {
     const { version } = await findTournament(this.#db, id);
     const [row] = await runPrepared<{ progress: number }>(this.#db, PROGRESS, [id, number]);
     return this.#rounds.get(`${id} ${number}`, `${version} ${row?.progress}`, async () => {
-      const ledger = await readLedger(this.#db, id, number);
-      const [round] = ledger.rounds;
-      if (round) return showRound(ledger, round);
+      const data = await readTournamentData(this.#db, id, number);
+      const [round] = data.rounds;
+      if (round) return showRound(data, round);
       throw new ApiError('NOT_FOUND', `Round ${number} has not been paired.`);
     });
   }
@@ -74,7 +74,7 @@ export class Bulletin {
       );
     }
     return this.#standings.get(`${id} ${asOf}`, `${version}`, async () =>
-      standingsOf(await readLedger(this.#db, id), asOf),
+      standingsOf(await readTournamentData(this.#db, id), asOf),
     );
   }
 
@@ -88,23 +88,23 @@ export class Bulletin {
       return standings === sent ? undefined : (sent = standings);
     });
     feed.onClose(this.#followers.add(id, feed.wake));
-    return this.#gate.attach(caller, feed);
+    return this.#admission.attach(caller, feed);
   }
 
   async report(id: string) {
-    const ledger = await readLedger(this.#db, id);
-    const standings = standingsOf(ledger);
+    const data = await readTournamentData(this.#db, id);
+    const standings = standingsOf(data);
     return {
-      tournament: at(await withPeople(this.#db, [ledger.tournament]), 0),
+      tournament: at(await withPeople(this.#db, [data.tournament]), 0),
       standings: standings.rows,
       crosstable: crosstableOf(standings),
-      rounds: startedRounds(ledger).map((round) => showRound(ledger, round)),
-      rulings: ledger.rulings,
+      rounds: startedRounds(data).map((round) => showRound(data, round)),
+      rulings: data.rulings,
     };
   }
 
   async reportCsv(id: string): Promise<string> {
-    const ledger = await readLedger(this.#db, id);
-    return crosstableCsv(ledger, standingsOf(ledger));
+    const data = await readTournamentData(this.#db, id);
+    return crosstableCsv(data, standingsOf(data));
   }
 }

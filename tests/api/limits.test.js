@@ -129,7 +129,7 @@ await t.test(
     t.equal((await raw.ask('2', UPDATES, { id })).payload[0].extensions.code, 'RATE_LIMITED');
     t.equal(codeOf(await player.request('GET', `/v1/matches/${id}/view?wait=1`)), 'RATE_LIMITED');
     stream.stop();
-    await until(() => server.services.gate.streams.total === 1);
+    await until(() => server.services.admission.streams.total === 1);
     t.equal((await raw.ask('3', UPDATES, { id })).type, 'next');
     raw.socket.close();
   },

@@ -3,7 +3,7 @@ import t from 'tap';
 import { BOT_NAMES, chooseMove } from '#src/bots/index.js';
 import { catalogue } from '#src/rules/index.js';
 import { judge, optionalOffers } from '#src/rules/engine/runtime/legality.js';
-import { clockwise } from '#src/common/lists.js';
+import { clockwise } from '#src/rules/engine/seats.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { resample } from '#src/rules/engine/runtime/resample.js';
 import { randomMatch } from '../rules/suite/random-match.js';

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import t from 'tap';
 import { findMatches, loadMatch } from '#src/matches/match.js';
-import { endings as handovers } from '#src/store/tables/matches.js';
+import { outbox } from '#src/store/tables/outbox.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
 
 const server = await startServer(t, { EXPECT_ERRORS: 'yes' });
@@ -61,10 +61,10 @@ await t.test(
         taken.push(...matchIds);
       },
     });
-    await db.insert(handovers).values(ids.map((matchId) => ({ consumer: 'fussy', matchId })));
+    await db.insert(outbox).values(ids.map((subjectId) => ({ consumer: 'fussy', subjectId })));
     await until(() => taken.length === 2);
     t.strictSame(taken, ids.slice(1));
-    t.equal(server.logs.find(({ consumer }) => consumer === 'fussy').matchId, ids[0]);
+    t.equal(server.logs.find(({ consumer }) => consumer === 'fussy').subjectId, ids[0]);
     failing = undefined;
     await until(() => taken.length === 3);
     t.equal(taken[2], ids[0]);

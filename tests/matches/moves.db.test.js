@@ -6,7 +6,7 @@ import { codeOf, entriesOf, logOf, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
 
 const server = await startServer(t, { EXPECT_ERRORS: 'yes', LIMIT_CACHED_MATCHES: '2' });
-const { db, hall, gate } = server.services;
+const { db, cache, admission } = server.services;
 const players = [await server.register('Ada'), await server.register('Ben')];
 const [ada, ben] = players;
 const newMatch = async () => (await seatedMatch(players, { options: { firstSeat: 0 } })).id;
@@ -77,7 +77,7 @@ await t.test('a long poll answers when the turn comes, or when its time is up', 
   const id = await newMatch();
   t.match(await ben.view(id, 1, '&wait=0.05'), { seq: 1, toMove: [0] });
   const waiting = ben.view(id, 1, '&wait=60');
-  await until(() => gate.streams.total === 1);
+  await until(() => admission.streams.total === 1);
   await ada.moveOnce(id, 0);
   t.match(await waiting, { seq: 2, toMove: [1] });
 });
@@ -87,7 +87,7 @@ await t.test('myTurns gives each decision once, in old and new matches', async (
   const table = async (firstSeat) => (await seatedMatch([cy, ben], { options: { firstSeat } })).id;
   t.same(await cy.get('/v1/me/turns'), { items: [] });
   const waiting = cy.get('/v1/me/turns?wait=60');
-  await until(() => gate.streams.total === 1);
+  await until(() => admission.streams.total === 1);
   const old = await table(0);
   t.match((await waiting).items, [{ matchId: old, seat: 0 }]);
   const turns = cy.subscribe('subscription { myTurns { matchId seq } }');
@@ -101,7 +101,7 @@ await t.test('myTurns gives each decision once, in old and new matches', async (
   ]);
   t.equal((await cy.get('/v1/me/turns')).items.length, 2);
   turns.stop();
-  await until(() => gate.streams.total === 0);
+  await until(() => admission.streams.total === 0);
 });
 
 await t.test(
@@ -111,7 +111,7 @@ await t.test(
     const view = await playOn(id, players, 110);
     const evict = async () => {
       for (const _ of [1, 2]) await server.view(await newMatch(), null);
-      t.equal(hall.size, 2);
+      t.equal(cache.size, 2);
     };
     const saved = await rowsOf(
       db,

@@ -14,8 +14,8 @@ function follow(steps, { outages = [], timerSeconds = null } = {}) {
         seat,
         move: seat === undefined ? undefined : {},
       };
-      const standing = { position: { stack: [{ id }], toMove } };
-      return nextTiming(timing, { entry, standing, timerSeconds, clock, outages });
+      const progress = { position: { stack: [{ id }], toMove } };
+      return nextTiming(timing, { entry, progress, timerSeconds, clock, outages });
     },
     firstTiming(2, clock),
   );

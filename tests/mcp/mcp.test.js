@@ -93,7 +93,7 @@ await t.test('an open match is listed, joined and waited for', async (t) => {
   const hosting = host.ask('wait_for_turn').then((text) => playOut(host, text));
   t.match((await playOut(guest, await guest.ask('join_match', { matchId }))).at(-1), OVER);
   t.match((await hosting).at(-1), OVER);
-  t.equal(server.services.gate.streams.total, 0);
+  t.equal(server.services.admission.streams.total, 0);
 });
 
 await t.test('in an evaluation a move leads on to whichever match is next', async (t) => {

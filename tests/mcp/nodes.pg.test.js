@@ -10,7 +10,7 @@ t.test('a cancellation reaches a call on another node, and only from its caller'
     send(api.on(second), { method: 'notifications/cancelled', params: { requestId } });
   const params = { name: 'wait_for_turn', arguments: { waitSeconds: 120 } };
   const waits = [1, 2].map((id) => send(ada, { id, method: 'tools/call', params }));
-  await until(() => first.services.gate.streams.total === 2);
+  await until(() => first.services.admission.streams.total === 2);
   await cancel(ben, 1);
   t.equal((await cancel(ada, 2)).status, 202);
   t.hasStrict(await waits[1], { status: 200, body: '' });

@@ -5,7 +5,7 @@ import { runCommand, startServer, until } from '../support/server.js';
 import { overHttp } from './client.js';
 
 const server = await startServer(t);
-const { streams } = server.services.gate;
+const { streams } = server.services.admission;
 const ping = { jsonrpc: '2.0', id: 1, method: 'ping' };
 
 await t.test('a server on loopback refuses the pages of other sites', async (t) => {

@@ -9,7 +9,7 @@ const hasty = await startServer(t, {
   LIMIT_KEEP_ALIVE_SECONDS: '2',
   LIMIT_SLOW_READER_SECONDS: '1',
 });
-const { gate, hall } = server.services;
+const { admission, cache } = server.services;
 const players = [await server.register('Ada'), await server.register('Ben')];
 const [ada] = players;
 const { id } = await seatedMatch(players, { options: { firstSeat: 0 } });
@@ -113,7 +113,7 @@ await t.test('a message that the protocol does not define closes with 4400', asy
 });
 
 await t.test('thousands of ended subscriptions leave nothing behind', async (t) => {
-  await until(() => gate.streams.total === 0);
+  await until(() => admission.streams.total === 0);
   const [completing, dropping] = [await rawSocket(ada), await rawSocket(ada)];
   for (let count = 0; count < 1000; count++) {
     completing.subscribe(`${count}`, UPDATES, { id });
@@ -122,12 +122,12 @@ await t.test('thousands of ended subscriptions leave nothing behind', async (t) 
     });
     if (count % 2) completing.send({ id: `${count}`, type: 'complete' });
   }
-  await until(() => gate.streams.total === 1500);
+  await until(() => admission.streams.total === 1500);
   for (let count = 0; count < 1000; count += 2)
     completing.send({ id: `${count}`, type: 'complete' });
   dropping.socket.terminate();
-  await until(() => gate.streams.total === 0 && gate.sockets.total === 1);
-  await hall.use(id, (live) => t.same([live.watchers.size, live.holds], [0, 1]));
+  await until(() => admission.streams.total === 0 && admission.sockets.total === 1);
+  await cache.use(id, (live) => t.same([live.watchers.size, live.holds], [0, 1]));
   completing.socket.close();
 });
 
@@ -175,7 +175,7 @@ await t.test('one that stays stalled is cut off', async (t) => {
   const match = await seatedMatch(pair);
   const raw = await stalledReader(hasty, match.id);
   await playOn(match.id, pair, 20);
-  await until(() => hasty.services.gate.streams.total === 0);
+  await until(() => hasty.services.admission.streams.total === 0);
   raw.socket.resume();
   t.equal((await raw.closed).code, 1006);
 });

@@ -23,9 +23,9 @@ function compileSchemas(game) {
 /** The first and last steps, some at random, and one for each kind of decision that arose. */
 function stepsToCheck({ standings }, random) {
   const byDecision = new Map();
-  for (const standing of random.shuffle([...standings])) {
-    const slot = standing.position.stack.at(-1);
-    byDecision.set(`${slot?.frame.kind} ${slot?.picks?.some(Boolean)}`, standing);
+  for (const progress of random.shuffle([...standings])) {
+    const slot = progress.position.stack.at(-1);
+    byDecision.set(`${slot?.frame.kind} ${slot?.picks?.some(Boolean)}`, progress);
   }
   const sampled = checks.some(standings, STEPS_SAMPLED, random);
   return [...new Set([standings[0], ...byDecision.values(), ...sampled])];

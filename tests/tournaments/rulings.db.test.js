@@ -72,7 +72,7 @@ t.test('a ruling ends a live table, and subscribers see each change', async (t) 
   await event.post('/release');
   await until(() => stream.done);
   t.equal(stream.values.at(-1).status, 'FINISHED');
-  await until(() => server.services.tournaments.bulletin.followers === 0);
+  await until(() => server.services.tournaments.queries.followers === 0);
 });
 
 t.test('GraphQL lists tournaments, with standings as of a round', async (t) => {

@@ -22,7 +22,7 @@ function table(entrants, ranks, scores = []) {
 }
 
 /** Each round is a list of tables, and of numbers for byes. Entrants are seeded by number. */
-function ledgerOf(count, played, terms = {}, gameId = 'atomic-goats') {
+function dataOf(count, played, terms = {}, gameId = 'atomic-goats') {
   const rounds = played.map((items, index) => ({
     number: index + 1,
     status: 'ENDED',
@@ -53,7 +53,7 @@ const lines = ({ rows }) =>
   rows.map(({ rank, entrant, points, tieBreaks }) =>
     [rank, `#${entrant.number}`, points, ...tieBreaks.map(({ value }) => value)].join(' '),
   );
-const fieldOf = (ledger) => prospectOf(ledger).job?.field.map(({ number }) => number);
+const fieldOf = (data) => prospectOf(data).job?.field.map(({ number }) => number);
 
 t.test('ties share places, and a short table spans the whole scale', async (t) => {
   t.same(pointsByRank([5, 3, 1, 0], [2, 1, 4, 2]), [2, 5, 0, 2]);
@@ -62,11 +62,11 @@ t.test('ties share places, and a short table spans the whole scale', async (t) =
 });
 
 t.test('tie-breaks come out as worked by hand', async (t) => {
-  const ledger = ledgerOf(5, [
+  const data = dataOf(5, [
     [table([1, 2], [1, 2], [9, 4]), table([3, 4], [1, 1], [5, 5]), 5],
     [table([5, 1], [1, 2], [7, 6]), table([2, 3], [1, 2], [8, 2]), 4],
   ]);
-  const standings = standingsOf(ledger);
+  const standings = standingsOf(data);
   t.same(lines(standings), [
     '1 #5 2 3 3 0 7',
     '2 #4 1.5 2 1.75 0 5',
@@ -78,20 +78,20 @@ t.test('tie-breaks come out as worked by hand', async (t) => {
     { round: 1, value: 0.25, text: '0.5 x 0.5 [tied with #3]' },
     { round: 2, value: 1.5, text: 'no opponent, so its own 1.5' },
   ]);
-  t.same(lines(standingsOf(ledger, 1)).slice(0, 4), [
+  t.same(lines(standingsOf(data, 1)).slice(0, 4), [
     '1 #5 1 1 1 0 0',
     '2 #1 1 0 0 0 9',
     '3 #3 0.5 0.5 0.25 0 5',
     '3 #4 0.5 0.5 0.25 0 5',
   ]);
-  ledger.tournament.terms.tieBreaks = ['HEAD_TO_HEAD'];
-  t.same(lines(standingsOf(ledger)).slice(2, 4), ['3 #1 1 1', '4 #2 1 -1'], 'only among the level');
+  data.tournament.terms.tieBreaks = ['HEAD_TO_HEAD'];
+  t.same(lines(standingsOf(data)).slice(2, 4), ['3 #1 1 1', '4 #2 1 -1'], 'only among the level');
 });
 
 t.test('at a larger table a tie-break takes the mean over the opponents', async (t) => {
   const terms = { tableSize: 4, points: [3, 2, 1, 0] };
   const played = [[table([1, 2, 3, 4], [2, 1, 3, 4]), table([5, 6, 7], [1, 2, 3])]];
-  const { tieBreaks } = standingsOf(ledgerOf(7, played, terms)).rows[2];
+  const { tieBreaks } = standingsOf(dataOf(7, played, terms)).rows[2];
   t.match(tieBreaks[0], {
     value: 1.3333,
     workings: [{ text: '(3 of #2 + 1 of #3 + 0 of #4) / 3' }],
@@ -101,16 +101,16 @@ t.test('at a larger table a tie-break takes the mean over the opponents', async 
 
 t.test('late points are for rounds before the first, never for leaving', async (t) => {
   const played = [[table([1, 2], [1, 2])], [table([1, 3], [1, 2])], [table([2, 3], [1, 1])]];
-  const ledger = ledgerOf(3, played, { tieBreaks: [] });
-  t.same(lines(standingsOf(ledger)), ['1 #1 2', '2 #3 1', '3 #2 0.5']);
-  t.same(lines(standingsOf(ledger, 1)), ['1 #1 1', '2 #2 0'], 'it was not there in round 1');
+  const data = dataOf(3, played, { tieBreaks: [] });
+  t.same(lines(standingsOf(data)), ['1 #1 2', '2 #3 1', '3 #2 0.5']);
+  t.same(lines(standingsOf(data, 1)), ['1 #1 1', '2 #2 0'], 'it was not there in round 1');
 });
 
 t.test("a stand-in's win goes to the others on a forfeit, and to nobody under BOT", async (t) => {
   const played = [[{ ...table([1, 2, 3], [2, 1, 3]), noShows: [1] }]];
   const pointsUnder = (noShowPolicy) => {
     const terms = { tableSize: 3, points: [5, 3, 1], tieBreaks: [], noShowPolicy };
-    return lines(standingsOf(ledgerOf(3, played, terms)));
+    return lines(standingsOf(dataOf(3, played, terms)));
   };
   t.same(pointsUnder('FORFEIT'), ['1 #1 5', '2 #3 3', '3 #2 0']);
   t.same(pointsUnder('BOT'), ['1 #1 3', '2 #3 1', '3 #2 0']);
@@ -119,8 +119,8 @@ t.test("a stand-in's win goes to the others on a forfeit, and to nobody under BO
 t.test('a knockout decides a tie by game score, then by seeding', async (t) => {
   const terms = { format: 'KNOCKOUT', advancing: 1, tieBreaks: [] };
   const semis = [table([1, 4], [1, 1], [3, 5]), table([3, 2], [1, 1])];
-  t.same(fieldOf(ledgerOf(4, [semis], terms)), [4, 2]);
-  const ended = ledgerOf(4, [semis, [table([4, 2], [1, 1])]], terms);
+  t.same(fieldOf(dataOf(4, [semis], terms)), [4, 2]);
+  const ended = dataOf(4, [semis, [table([4, 2], [1, 1])]], terms);
   t.equal(prospectOf(ended).job, null);
   t.same(lines(standingsOf(ended)), ['1 #2 1', '2 #4 1', '3 #1 0.5', '3 #3 0.5']);
   ended.rounds[1].tables[0].ruling = { kind: 'VOID', ranks: null };
@@ -130,5 +130,5 @@ t.test('a knockout decides a tie by game score, then by seeding', async (t) => {
 t.test('the best of the beaten make up a table that the game would not take', async (t) => {
   const terms = { format: 'KNOCKOUT', tableSize: 4, advancing: 2, points: [3, 2, 1, 0] };
   const played = [[table([2, 3, 4, 5], [4, 3, 2, 1]), 1]];
-  t.same(fieldOf(ledgerOf(5, played, terms, 'nuclear-family')), [1, 5, 4, 3]);
+  t.same(fieldOf(dataOf(5, played, terms, 'nuclear-family')), [1, 5, 4, 3]);
 });

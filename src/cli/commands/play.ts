@@ -3,18 +3,18 @@ import type { Command } from 'commander';
 import { withAccountOptions } from '../account.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
 import type { RemoteSettings } from '../play/remote-seat.js';
-import type { Table } from '../play/seat.js';
+import type { Seat } from '../play/seat.js';
 
 type Flags = RemoteSettings & { online?: boolean };
 
-async function tableFor(game: string | undefined, flags: Flags): Promise<Table> {
+async function tableFor(game: string | undefined, flags: Flags): Promise<Seat> {
   if (flags.join || (game && (flags.online || flags.url))) {
-    const { remoteTable } = await import('../play/remote-seat.js');
-    return remoteTable({ ...flags, game });
+    const { remoteSeat } = await import('../play/remote-seat.js');
+    return remoteSeat({ ...flags, game });
   }
   if (!game) throw new Error('Give a game, or --join and the id of a match.');
-  const { LocalTable } = await import('../play/local-seat.js');
-  return new LocalTable({ ...flags, game, seed: flags.seed ?? randomBytes(32).toString('hex') });
+  const { LocalSeat } = await import('../play/local-seat.js');
+  return new LocalSeat({ ...flags, game, seed: flags.seed ?? randomBytes(32).toString('hex') });
 }
 
 async function run(game: string | undefined, flags: Flags): Promise<void> {

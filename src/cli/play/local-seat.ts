@@ -5,9 +5,9 @@ import { openSlot } from '../../rules/engine/runtime/position.js';
 import { Refusal } from '../../rules/engine/refusal.js';
 import { checkTable } from '../../rules/engine/runtime/start.js';
 import { seeEntry, type Action } from '../../rules/log/entry.js';
-import { Referee, type Ruling, type Standing } from '../../rules/log/referee.js';
+import { Referee, type Transition, type Progress } from '../../rules/log/referee.js';
 import { lineUp, nextBotMove, type Bot } from '../../simulator/lineup.js';
-import type { Situation, Table } from './seat.js';
+import type { Situation, Seat } from './seat.js';
 
 export interface LocalSettings {
   game: string;
@@ -20,7 +20,7 @@ export interface LocalSettings {
 }
 
 /** A match against bots in this process, under the same referee as on a server. */
-export class LocalTable implements Table {
+export class LocalSeat implements Seat {
   readonly #referee: Referee;
   readonly #seat: number;
   readonly #bots: (Bot | null)[];
@@ -28,7 +28,7 @@ export class LocalTable implements Table {
   /** When each timed decision runs out, by its id. */
   readonly #deadlines = new Map<number, number>();
   readonly #happened: string[] = [];
-  #standing: Standing;
+  #progress: Progress;
   /** The person has had a say since the last bot's move. */
   #asked = false;
 
@@ -51,7 +51,7 @@ export class LocalTable implements Table {
       seats: this.#bots.map((bot) => ({ player: null, bot: bot?.bot ?? null, entropy: null })),
     };
     this.#referee = new Referee(game, header, settings.seed);
-    this.#standing = this.#note(this.#referee.start(now()));
+    this.#progress = this.#note(this.#referee.start(now()));
   }
 
   async rules(): Promise<string> {
@@ -64,7 +64,7 @@ export class LocalTable implements Table {
       else if (this.#personGoesFirst(untilWaitedFor) || !this.#moveBot()) break;
     }
     this.#asked = true;
-    const view = new Perspective(this.#referee.game, this.#standing.position, this.#seat);
+    const view = new Perspective(this.#referee.game, this.#progress.position, this.#seat);
     return {
       happened: this.#happened.splice(0),
       text: view.text,
@@ -86,12 +86,12 @@ export class LocalTable implements Table {
   }
 
   #over(): boolean {
-    return this.#standing.status !== 'ACTIVE' || this.#standing.forfeits.length > 0;
+    return this.#progress.status !== 'ACTIVE' || this.#progress.forfeits.length > 0;
   }
 
   /** Where both could move, the person and the bots take turns, so that neither is crowded out. */
   #personGoesFirst(untilWaitedFor: boolean): boolean {
-    const { position } = this.#standing;
+    const { position } = this.#progress;
     if (this.#asked) return false;
     if (position.toMove.includes(this.#seat)) return position.toMove.length > 1;
     return !untilWaitedFor && optionalOffers(this.#referee.game, position, this.#seat).length > 0;
@@ -99,7 +99,7 @@ export class LocalTable implements Table {
 
   #moveBot(): boolean {
     const { game, chain } = this.#referee;
-    const { position, seq } = this.#standing;
+    const { position, seq } = this.#progress;
     const next = nextBotMove(game, position, this.#bots, chain.botSeed(seq, this.#seat));
     if (next) this.#act({ kind: 'MOVE', ...next });
     this.#asked = false;
@@ -107,20 +107,20 @@ export class LocalTable implements Table {
   }
 
   #secondsLeft(): number | null {
-    const seconds = this.#referee.timerSeconds(this.#standing);
+    const seconds = this.#referee.timerSeconds(this.#progress);
     if (seconds === null) return null;
-    const { id } = openSlot(this.#standing.position);
+    const { id } = openSlot(this.#progress.position);
     const deadline = this.#deadlines.get(id) ?? this.#now() + seconds * 1000;
     this.#deadlines.set(id, deadline);
     return Math.max(0, Math.ceil((deadline - this.#now()) / 1000));
   }
 
   #act(action: Action): void {
-    this.#standing = this.#note(this.#referee.act(this.#standing, action, this.#now()));
+    this.#progress = this.#note(this.#referee.act(this.#progress, action, this.#now()));
   }
 
-  #note({ entry, standing }: Ruling): Standing {
+  #note({ entry, progress }: Transition): Progress {
     this.#happened.push(seeEntry(this.#referee.game, entry, this.#seat).text);
-    return standing;
+    return progress;
   }
 }

@@ -1,25 +1,25 @@
 import { Client, hasCode, hasEnded, type NewMatch, type View } from '../../client/index.js';
-import type { Move, Table as Seat } from '../../client/index.js';
+import type { Move, Table } from '../../client/index.js';
 import { at, times } from '../../common/lists.js';
 import { Refusal } from '../../rules/engine/refusal.js';
 import { signIn, type AccountFlags } from '../account.js';
 import type { LocalSettings } from './local-seat.js';
-import type { Situation, Table } from './seat.js';
+import type { Situation, Seat } from './seat.js';
 
 export interface RemoteSettings extends AccountFlags, Partial<LocalSettings> {
   join?: string;
 }
 
 /** One seat at a match on a server. */
-class RemoteTable implements Table {
+class RemoteSeat implements Seat {
   readonly #client: Client;
-  readonly #seat: Seat;
+  readonly #seat: Table;
   #seq = 0;
   /** The person has acted since the last situation, or has yet to see one. */
   #acted = true;
   #tooLate = false;
 
-  constructor(client: Client, seat: Seat) {
+  constructor(client: Client, seat: Table) {
     this.#client = client;
     this.#seat = seat;
   }
@@ -94,7 +94,7 @@ async function newMatch(client: Client, settings: RemoteSettings): Promise<NewMa
 }
 
 /** Joins a match on a server, or makes one there. */
-export async function remoteTable(settings: RemoteSettings): Promise<Table> {
+export async function remoteSeat(settings: RemoteSettings): Promise<Seat> {
   const { join, game, seat } = settings;
   const { url, token } = await signIn(settings, { name: 'Terminal player', kind: 'HUMAN' });
   const client = new Client({ url, token });
@@ -105,5 +105,5 @@ export async function remoteTable(settings: RemoteSettings): Promise<Table> {
   if ((await table.match()).status === 'OPEN') {
     console.log(`Waiting for others: meeplehall play --url ${url} --join ${table.matchId}`);
   }
-  return new RemoteTable(client, table);
+  return new RemoteSeat(client, table);
 }

@@ -18,7 +18,7 @@ export interface Situation {
 }
 
 /** One seat at a match, wherever the match is held. What is not allowed throws a `Refusal`. */
-export interface Table {
+export interface Seat {
   rules(): Promise<string>;
   /**
    * Lets the others move until the person has a choice. With `untilWaitedFor`, optional moves do

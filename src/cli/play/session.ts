@@ -2,7 +2,7 @@ import { Refusal } from '../../rules/engine/refusal.js';
 import { counted } from '../../common/words.js';
 import { oneLine } from '../text-table.js';
 import { menuOf, type Menu } from './menu.js';
-import type { Situation, Table } from './seat.js';
+import type { Situation, Seat } from './seat.js';
 
 export interface Terminal {
   /** The next line typed, or null at the end of the input. */
@@ -54,7 +54,7 @@ function parseMove(line: string, { moves }: Menu): unknown {
 
 async function obey(
   line: string,
-  table: Table,
+  seat: Seat,
   terminal: Terminal,
   situation: Situation,
 ): Promise<Then> {
@@ -69,7 +69,7 @@ async function obey(
     case 'look':
       return say(terminal, ...describe(situation, menu));
     case 'rules':
-      return say(terminal, await table.rules());
+      return say(terminal, await seat.rules());
     case '':
     case 'wait':
     case 'skip':
@@ -78,20 +78,20 @@ async function obey(
     case 'quit':
       return 'quit';
     case 'resign':
-      await table.resign();
+      await seat.resign();
       return 'next';
     default:
-      await table.move(parseMove(line, menu));
+      await seat.move(parseMove(line, menu));
       return 'next';
   }
 }
 
-async function decide(table: Table, terminal: Terminal, situation: Situation): Promise<Then> {
+async function decide(seat: Seat, terminal: Terminal, situation: Situation): Promise<Then> {
   for (;;) {
     const line = await terminal.read();
     if (line === null) return 'quit';
     try {
-      const then = await obey(line.trim(), table, terminal, situation);
+      const then = await obey(line.trim(), seat, terminal, situation);
       if (then !== 'ask') return then;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -101,15 +101,15 @@ async function decide(table: Table, terminal: Terminal, situation: Situation): P
 }
 
 /** Lets a person play a seat, until the match ends or they leave. */
-export async function playSession(table: Table, terminal: Terminal): Promise<void> {
+export async function playSession(seat: Seat, terminal: Terminal): Promise<void> {
   say(terminal, 'Type "rules" for the rules, and "help" for all that you can type.');
   let then: Then = 'next';
   while (then !== 'quit') {
-    const situation = await table.next(then === 'skip');
+    const situation = await seat.next(then === 'skip');
     say(terminal, '', ...situation.happened);
     if (situation.over) return;
     say(terminal, '', ...describe(situation, menuOf(situation)));
-    then = await decide(table, terminal, situation);
+    then = await decide(seat, terminal, situation);
   }
   say(terminal, 'You leave the match unfinished.');
 }

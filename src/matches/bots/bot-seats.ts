@@ -6,34 +6,34 @@ import type { Action } from '../../rules/log/entry.js';
 import { RulesFault } from '../../support/logger.js';
 import type { Routines } from '../../support/async/routines.js';
 import type { BotPool } from './bot-pool.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
-import type { Moment } from '../cache/match-state.js';
-import type { Scribe } from '../moves/entry-writer.js';
+import type { MatchState } from '../cache/match-state.js';
+import type { EntryWriter } from '../moves/entry-writer.js';
 
 /** Plays out a seat that has left, and moves for one whose clock has run out. */
 const STAND_IN: BotName = 'greedy';
 
 /** Makes the entries that no caller asks for: bots' moves, and whatever else `enact` is given. */
 export class BotSeats {
-  readonly #hall: Hall;
-  readonly #scribe: Scribe;
+  readonly #cache: MatchCache;
+  readonly #writer: EntryWriter;
   readonly #pool: BotPool;
   readonly #routines: Routines;
   readonly #running = new Set<LiveMatch>();
-  /** Moments at which every bot has been asked, and none wanted to move. */
-  readonly #declined = new WeakSet<Moment>();
+  /** States in which every bot has been asked, and none wanted to move. */
+  readonly #declined = new WeakSet<MatchState>();
 
-  constructor(hall: Hall, scribe: Scribe, pool: BotPool, routines: Routines) {
-    this.#hall = hall;
-    this.#scribe = scribe;
+  constructor(cache: MatchCache, writer: EntryWriter, pool: BotPool, routines: Routines) {
+    this.#cache = cache;
+    this.#writer = writer;
     this.#pool = pool;
     this.#routines = routines;
-    scribe.onBotsDue = (live) => this.run(live);
+    writer.onBotsDue = (live) => this.run(live);
   }
 
-  areDue(moment: Moment): boolean {
-    return moment.active && !this.#declined.has(moment) && moment.botsToAsk().length > 0;
+  areDue(state: MatchState): boolean {
+    return state.active && !this.#declined.has(state) && state.botsToAsk().length > 0;
   }
 
   /** Lets a match's bots play, in the background, until none has anything to do. */
@@ -41,11 +41,11 @@ export class BotSeats {
     if (this.#running.has(live)) return;
     this.#running.add(live);
     this.#routines.run('a bot turn', () =>
-      this.#hall.use(live.id, async () => {
+      this.#cache.use(live.id, async () => {
         try {
-          while (live.moment && this.areDue(live.moment) && !this.#routines.stopped) {
-            const { moment } = live;
-            await this.enact(live, moment, () => this.#nextAction(live, moment));
+          while (live.state && this.areDue(live.state) && !this.#routines.stopped) {
+            const { state } = live;
+            await this.enact(live, state, () => this.#nextAction(live, state));
           }
         } finally {
           this.#running.delete(live);
@@ -54,42 +54,42 @@ export class BotSeats {
     );
   }
 
-  /** Appends the action chosen for a moment, unless the match has moved on meanwhile. */
-  async enact(live: LiveMatch, moment: Moment, choose: () => Promise<Action | null>) {
+  /** Appends the action chosen for a state, unless the match has moved on meanwhile. */
+  async enact(live: LiveMatch, state: MatchState, choose: () => Promise<Action | null>) {
     const ifCurrent = (work: () => Promise<unknown>) =>
-      live.enqueue(async () => live.moment === moment && work());
+      live.enqueue(async () => live.state === state && work());
     try {
       const action = await choose();
-      if (action) await ifCurrent(() => this.#write(live, moment, action));
+      if (action) await ifCurrent(() => this.#write(live, state, action));
     } catch (error) {
       if (!(error instanceof RulesFault || error instanceof Refusal)) throw error;
       const fault = error instanceof RulesFault ? error : new RulesFault(error);
-      await ifCurrent(() => this.#scribe.halt(live, moment, fault).then(live.refresh));
+      await ifCurrent(() => this.#writer.halt(live, state, fault).then(live.refresh));
     }
   }
 
   /** The stand-in's answer to the open decision. */
-  autoplay(moment: Moment, seat: number): Promise<Tagged | null> {
-    return this.#think(moment, seat, true);
+  autoplay(state: MatchState, seat: number): Promise<Tagged | null> {
+    return this.#think(state, seat, true);
   }
 
-  async #write(live: LiveMatch, moment: Moment, action: Action): Promise<void> {
-    if (!(await this.#scribe.write(live, moment, action))) await live.refresh();
+  async #write(live: LiveMatch, state: MatchState, action: Action): Promise<void> {
+    if (!(await this.#writer.write(live, state, action))) await live.refresh();
   }
 
-  async #nextAction(live: LiveMatch, moment: Moment): Promise<Action | null> {
-    for (const seat of moment.botsToAsk()) {
-      const move = await this.#think(moment, seat, false);
-      if (live.moment !== moment) return null;
+  async #nextAction(live: LiveMatch, state: MatchState): Promise<Action | null> {
+    for (const seat of state.botsToAsk()) {
+      const move = await this.#think(state, seat, false);
+      if (live.state !== state) return null;
       if (move) return { kind: 'MOVE', seat, move };
     }
-    this.#declined.add(moment);
+    this.#declined.add(state);
     return null;
   }
 
-  #think({ stage, standing, timing }: Moment, seat: number, answerOnly: boolean) {
-    const { match, referee } = stage;
-    const { position } = standing;
+  #think({ context, progress, timing }: MatchState, seat: number, answerOnly: boolean) {
+    const { match, referee } = context;
+    const { position } = progress;
     // Not the entry's number, which depends on the order in which a sealed round was answered.
     const seed = `${referee.chain.botSeed(position.opened, seat)} ${at(timing.seats, seat).moves}`;
     const bot = (at(match.seats, seat).bot as BotName | null) ?? STAND_IN;

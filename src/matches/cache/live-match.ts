@@ -5,8 +5,8 @@ import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { coalesce } from '../../support/async/routines.js';
 import type { LogReader } from './log-reader.js';
 import { gameOf, hasEnded, loadMatch, type Match, type Status } from '../match.js';
-import { Moment, stageOf } from './match-state.js';
-import { lobbyView, type View } from './view.js';
+import { MatchState, contextOf } from './match-state.js';
+import { LiveView, lobbyView, type View } from './view.js';
 
 /** How many entries are kept for subscribers that are a little behind. */
 const RECENT_ENTRIES = 8;
@@ -30,12 +30,13 @@ export class LiveMatch {
   #recent: LogEntry[] = [];
   /** The spectators' updates, by how many entries each holds. */
   #updates: Update[] | null = null;
+  #spectated: View | null = null;
   #queue: Promise<unknown> = Promise.resolve();
   /** Null until the match starts. */
-  moment: Moment | null = null;
+  state: MatchState | null = null;
   /** Called after each change. */
   readonly watchers = new Set<() => void>();
-  /** How many are using it. The hall keeps it while any are. */
+  /** How many are using it. The cache keeps it while any are. */
   holds = 0;
   /** The highest entry that a signal has told of. */
   announced = 0;
@@ -52,18 +53,18 @@ export class LiveMatch {
     return this.#match !== null;
   }
 
-  /** As last read. Once the match has started, ask `moment` how it stands. */
+  /** As last read. Once the match has started, ask `state` how it stands. */
   get match(): Match {
     if (!this.#match) throw new TypeError('The match is not loaded yet');
     return this.#match;
   }
 
   get seq(): number {
-    return this.moment?.seq ?? 0;
+    return this.state?.seq ?? 0;
   }
 
   get status(): Status {
-    return this.moment?.standing.status ?? this.match.status;
+    return this.state?.progress.status ?? this.match.status;
   }
 
   get behind(): boolean {
@@ -71,7 +72,10 @@ export class LiveMatch {
   }
 
   view(viewer: Viewer): View {
-    return this.moment?.view(viewer) ?? lobbyView(this.match, viewer);
+    if (!this.state) return lobbyView(this.match, viewer);
+    // Spectators share one view. A seat's has one reader, and keeping it would only slow collection.
+    if (viewer !== null) return new LiveView(this.state, viewer);
+    return (this.#spectated ??= new LiveView(this.state, null));
   }
 
   /** Runs work after all that was queued before it. */
@@ -86,7 +90,7 @@ export class LiveMatch {
     if (this.loaded && hasEnded(this.status)) return;
     this.doubtful = false;
     try {
-      await (this.moment ? this.#catchUp() : this.#load());
+      await (this.state ? this.#catchUp() : this.#load());
     } catch (error) {
       this.doubtful = true;
       throw error;
@@ -98,12 +102,12 @@ export class LiveMatch {
     return (this.#match = await loadMatch(this.#sources.db, this.id));
   }
 
-  /** Takes in committed entries and the moment after them, unless a refresh got there first. */
-  advance(entries: readonly LogEntry[], moment: Moment): void {
-    if (moment.seq <= this.seq) return;
+  /** Takes in committed entries and the state after them, unless a refresh got there first. */
+  advance(entries: readonly LogEntry[], state: MatchState): void {
+    if (state.seq <= this.seq) return;
     this.#recent.push(...entries.slice(-RECENT_ENTRIES));
     if (this.#recent.length > RECENT_ENTRIES) this.#recent = this.#recent.slice(-RECENT_ENTRIES);
-    this.moment = moment;
+    this.state = state;
     this.#changed();
   }
 
@@ -125,6 +129,7 @@ export class LiveMatch {
 
   #changed(): void {
     this.#updates = null;
+    this.#spectated = null;
     for (const watcher of this.watchers) watcher();
   }
 
@@ -132,9 +137,9 @@ export class LiveMatch {
     const { db, reader, heartbeat } = this.#sources;
     const match = await loadMatch(db, this.id);
     if (match.seq > 0) {
-      const stage = stageOf(match, heartbeat.outages);
+      const context = contextOf(match, heartbeat.outages);
       await this.#learnOutages(match, Date.now());
-      this.moment = await reader.momentAt(stage, match.seq);
+      this.state = await reader.stateAt(context, match.seq);
     }
     this.#match = match;
     this.#changed();
@@ -145,10 +150,10 @@ export class LiveMatch {
     const last = read.at(-1);
     if (!last) return;
     await this.#learnOutages(this.match, last.at);
-    const { moment } = this;
+    const { state } = this;
     const entries = read.filter(({ seq }) => seq > this.seq);
-    if (moment && entries.length > 0)
-      this.advance(entries, Moment.replay(moment.stage, moment, entries));
+    if (state && entries.length > 0)
+      this.advance(entries, MatchState.replay(state.context, state, entries));
   }
 
   /** Time banks come out the same on every node only if each replays against the same outages. */

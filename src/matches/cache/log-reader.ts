@@ -2,7 +2,7 @@ import type { Sessions } from '../../players/sessions.js';
 import type { Budget } from '../../players/work/budget.js';
 import type { EntryBody, LogEntry } from '../../rules/log/entry.js';
 import type { Database } from '../../store/database.js';
-import { Moment, type Stage } from './match-state.js';
+import { MatchState, type MatchContext } from './match-state.js';
 import { latestSnapshot } from './snapshots.js';
 
 const LAST_SEQ = 2 ** 31 - 1;
@@ -68,10 +68,10 @@ export class LogReader {
   }
 
   /** A match as it stood after an entry, from the nearest snapshot. */
-  async momentAt(stage: Stage, seq: number): Promise<Moment> {
-    const saved = await latestSnapshot(this.#database.db, stage, seq);
-    const entries = await this.entries(stage.match.id, saved?.standing.seq ?? 0, seq);
-    return Moment.replay(stage, saved, entries);
+  async stateAt(context: MatchContext, seq: number): Promise<MatchState> {
+    const saved = await latestSnapshot(this.#database.db, context, seq);
+    const entries = await this.entries(context.match.id, saved?.progress.seq ?? 0, seq);
+    return MatchState.replay(context, saved, entries);
   }
 
   async #rows(matchId: string, after: number, upTo: number): Promise<EntryRow[]> {

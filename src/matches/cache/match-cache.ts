@@ -10,7 +10,7 @@ const RETRY_MS = 1000;
 const ENDED_KEPT = 100;
 
 /** The matches in this node's memory: all that are in use, and a bounded number of recent ones. */
-export class Hall {
+export class MatchCache {
   readonly #sources: Sources;
   readonly #routines: Routines;
   readonly #capacity: number;

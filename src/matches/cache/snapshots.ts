@@ -1,29 +1,41 @@
 import { and, desc, eq, lte } from 'drizzle-orm';
 import type { Db } from '../../store/database.js';
 import { snapshots } from '../../store/tables/matches.js';
-import type { Moment, Saved, Stage } from './match-state.js';
+import type { MatchState, Saved, MatchContext } from './match-state.js';
 
 /** Raise this when the shape of any game's state, or of `Saved`, changes. Others are ignored. */
 export const SNAPSHOT_FORMAT = 1;
 
-export function snapshotInterval({ referee }: Stage): number {
+/** A `Saved` under the names that stored snapshots have. */
+interface Stored {
+  standing: Saved['progress'];
+  timing: Saved['timing'];
+}
+
+export function snapshotInterval({ referee }: MatchContext): number {
   return referee.game.snapshotEvery ?? 50;
 }
 
-/** What to store beside a moment's entry, if anything. */
-export function snapshotOf({ stage, seq, standing, timing }: Moment): string | null {
-  if (seq % snapshotInterval(stage) !== 0) return null;
-  return JSON.stringify({ standing, timing } satisfies Saved);
+/** What to store beside a state's entry, if anything. */
+export function snapshotOf({ context, seq, progress, timing }: MatchState): string | null {
+  if (seq % snapshotInterval(context) !== 0) return null;
+  return JSON.stringify({ standing: progress, timing } satisfies Stored);
 }
 
-export async function latestSnapshot(db: Db, stage: Stage, upTo: number): Promise<Saved | null> {
-  if (upTo < snapshotInterval(stage)) return null;
+export async function latestSnapshot(
+  db: Db,
+  context: MatchContext,
+  upTo: number,
+): Promise<Saved | null> {
+  if (upTo < snapshotInterval(context)) return null;
   const usable = and(eq(snapshots.format, SNAPSHOT_FORMAT), lte(snapshots.seq, upTo));
   const [row] = await db
     .select({ data: snapshots.data })
     .from(snapshots)
-    .where(and(eq(snapshots.matchId, stage.match.id), usable))
+    .where(and(eq(snapshots.matchId, context.match.id), usable))
     .orderBy(desc(snapshots.seq))
     .limit(1);
-  return row ? (JSON.parse(row.data) as Saved) : null;
+  if (!row) return null;
+  const { standing, timing } = JSON.parse(row.data) as Stored;
+  return { progress: standing, timing };
 }

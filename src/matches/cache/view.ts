@@ -4,7 +4,7 @@ import { Perspective, type LegalMove } from '../../rules/engine/runtime/perspect
 import type { Scene } from '../../rules/engine/scene.js';
 import type { MatchOutcome } from '../../rules/log/forfeits.js';
 import type { MatchRow, Status } from '../match.js';
-import type { Moment } from './match-state.js';
+import type { MatchState } from './match-state.js';
 
 export interface SeatClock {
   seat: number;
@@ -89,26 +89,26 @@ class ListedMove implements LegalMove {
   }
 }
 
-/** A perspective on a moment, with what only the server knows: ids, clocks and forfeits. */
+/** A perspective on a match's state, with what only the server knows: ids, clocks and forfeits. */
 export class LiveView extends Perspective implements View {
-  readonly #moment: Moment;
+  readonly #matchState: MatchState;
   readonly matchId: string;
   readonly gameId: string;
   readonly seq: number;
   readonly status: Status;
 
-  constructor(moment: Moment, seat: Viewer) {
-    const { stage, standing } = moment;
-    super(stage.referee.game, standing.position, seat);
-    this.#moment = moment;
-    this.matchId = stage.match.id;
-    this.gameId = stage.match.gameId;
-    this.seq = standing.seq;
-    this.status = standing.status;
+  constructor(matchState: MatchState, seat: Viewer) {
+    const { context, progress } = matchState;
+    super(context.referee.game, progress.position, seat);
+    this.#matchState = matchState;
+    this.matchId = context.match.id;
+    this.gameId = context.match.gameId;
+    this.seq = progress.seq;
+    this.status = progress.status;
   }
 
   override get outcome(): MatchOutcome | null {
-    return this.#moment.standing.outcome;
+    return this.#matchState.progress.outcome;
   }
 
   override get legalMoves(): LegalMove[] {
@@ -120,16 +120,16 @@ export class LiveView extends Perspective implements View {
   }
 
   get deadline(): Date | null {
-    const moment = this.#moment;
-    const own = this.seat === null ? null : moment.seatDeadline(this.seat);
-    return dateOf(moment.timerDeadline ?? own ?? moment.firstDeadline()?.at);
+    const matchState = this.#matchState;
+    const own = this.seat === null ? null : matchState.seatDeadline(this.seat);
+    return dateOf(matchState.timerDeadline ?? own ?? matchState.firstDeadline()?.at);
   }
 
   get clocks(): SeatClock[] {
-    const moment = this.#moment;
-    if (!moment.stage.match.clock) return [];
-    return moment.timing.seats.map(({ bankMs }, seat) => {
-      return { seat, deadline: dateOf(moment.seatDeadline(seat)), bankSeconds: bankMs / 1000 };
+    const matchState = this.#matchState;
+    if (!matchState.context.match.clock) return [];
+    return matchState.timing.seats.map(({ bankMs }, seat) => {
+      return { seat, deadline: dateOf(matchState.seatDeadline(seat)), bankSeconds: bankMs / 1000 };
     });
   }
 
@@ -138,6 +138,6 @@ export class LiveView extends Perspective implements View {
   }
 
   #hasLeft(): boolean {
-    return this.seat !== null && this.#moment.hasForfeited(this.seat);
+    return this.seat !== null && this.#matchState.hasForfeited(this.seat);
   }
 }

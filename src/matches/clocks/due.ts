@@ -1,4 +1,4 @@
-import type { Moment } from '../cache/match-state.js';
+import type { MatchState } from '../cache/match-state.js';
 import { afterUptime } from './timing.js';
 
 /** How long a node has to see to a match before any other may. */
@@ -11,11 +11,11 @@ export type Due = { at: number } & (
 );
 
 /** The next thing that time alone will do to an active match. */
-export function nextDue(moment: Moment, idleSeconds: number): Due {
-  const timer = moment.timerDeadline;
+export function nextDue(state: MatchState, idleSeconds: number): Due {
+  const timer = state.timerDeadline;
   if (timer !== null) return { what: 'timer', at: timer };
-  const deadline = moment.firstDeadline();
+  const deadline = state.firstDeadline();
   if (deadline) return { what: 'timeout', ...deadline };
-  const at = afterUptime(moment.timing.lastAt, idleSeconds * 1000, moment.stage.outages);
+  const at = afterUptime(state.timing.lastAt, idleSeconds * 1000, state.context.outages);
   return { what: 'abandonment', at };
 }

@@ -1,6 +1,6 @@
 import { times } from '../../common/lists.js';
 import type { LogEntry } from '../../rules/log/entry.js';
-import type { Standing } from '../../rules/log/referee.js';
+import type { Progress } from '../../rules/log/referee.js';
 import type { Outage } from '../../cluster/heartbeat.js';
 import type { Clock } from '../../store/tables/matches.js';
 
@@ -59,15 +59,15 @@ export function firstTiming(seats: number, clock: Clock | null): Timing {
 
 export interface Tick {
   entry: LogEntry;
-  standing: Standing;
+  progress: Progress;
   timerSeconds: number | null;
   clock: Clock | null;
   outages: readonly Outage[];
 }
 
 export function nextTiming(before: Timing, tick: Tick): Timing {
-  const { entry, standing, timerSeconds, clock, outages } = tick;
-  const { stack, toMove } = standing.position;
+  const { entry, progress, timerSeconds, clock, outages } = tick;
+  const { stack, toMove } = progress.position;
   const slot = stack.at(-1)?.id ?? 0;
   const sameDecision = slot === before.slot;
   const seats = before.seats.map((timing, seat) => {

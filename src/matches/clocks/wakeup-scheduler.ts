@@ -4,16 +4,16 @@ import type { Database } from '../../store/database.js';
 import type { Heartbeat } from '../../cluster/heartbeat.js';
 import type { Signals } from '../../cluster/signals.js';
 import { wakeups } from '../../store/tables/matches.js';
-import { isPassing, RulesMissing } from '../../support/errors.js';
+import { isTransient, RulesMissing } from '../../support/errors.js';
 import type { Routines } from '../../support/async/routines.js';
 import type { BotSeats } from '../bots/bot-seats.js';
 import { LEASE_MS, nextDue, type Due } from './due.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
 import type { Lobby } from '../lobby/lobby.js';
 import { loadMatch } from '../match.js';
-import type { Moment } from '../cache/match-state.js';
-import type { Scribe } from '../moves/entry-writer.js';
+import type { MatchState } from '../cache/match-state.js';
+import type { EntryWriter } from '../moves/entry-writer.js';
 import { BOTS_DUE } from '../lobby/seating.js';
 
 const SWEEP_MS = 200;
@@ -29,13 +29,13 @@ const CLAIM = `
     order by due_at limit ${CLAIM_LIMIT} for update skip locked))
   returning match_id as id, seq`;
 
-export interface StewardParts {
+export interface WakeupSchedulerParts {
   database: Database;
   heartbeat: Heartbeat;
   signals: Signals;
   routines: Routines;
-  hall: Hall;
-  scribe: Scribe;
+  cache: MatchCache;
+  writer: EntryWriter;
   bots: BotSeats;
   lobby: Lobby;
   idleSeconds: number;
@@ -45,11 +45,11 @@ export interface StewardParts {
  * Sees to the matches whose wake-up has come: deadlines, expiry, and bots that no node is running.
  * A claim only saves work. If two nodes act on one match, the log's primary key lets one through.
  */
-export class Steward {
-  readonly #parts: StewardParts;
+export class WakeupScheduler {
+  readonly #parts: WakeupSchedulerParts;
   readonly #attending = new Set<string>();
 
-  constructor(parts: StewardParts) {
+  constructor(parts: WakeupSchedulerParts) {
     this.#parts = parts;
     const nudge = parts.routines.every(SWEEP_MS, 'claiming wake-ups', async () => {
       if ((await this.#sweep()) === CLAIM_LIMIT) nudge();
@@ -75,10 +75,10 @@ export class Steward {
 
   async #attend(id: string, seq: number): Promise<void> {
     try {
-      await this.#parts.hall.read(id, (live) => this.#seeTo(live));
+      await this.#parts.cache.read(id, (live) => this.#seeTo(live));
     } catch (error) {
       if (error instanceof RulesMissing && (await this.#anotherNodeCanRun(id))) return;
-      if (!isPassing(error)) await this.#reschedule(id, seq, Date.now() + BROKEN_MS);
+      if (!isTransient(error)) await this.#reschedule(id, seq, Date.now() + BROKEN_MS);
       throw error;
     }
   }
@@ -90,33 +90,33 @@ export class Steward {
   }
 
   async #seeTo(live: LiveMatch): Promise<void> {
-    const { heartbeat, scribe, bots, lobby, idleSeconds, database } = this.#parts;
+    const { heartbeat, writer, bots, lobby, idleSeconds, database } = this.#parts;
     if (live.status === 'OPEN') return lobby.expire(live.id);
-    while (live.moment?.active) {
-      const { at } = nextDue(live.moment, idleSeconds);
+    while (live.state?.active) {
+      const { at } = nextDue(live.state, idleSeconds);
       if (heartbeat.settledAt < at && at <= Date.now()) await heartbeat.beat();
-      const { moment } = live;
-      if (!moment.active) break;
-      const due = nextDue(moment, idleSeconds);
+      const { state } = live;
+      if (!state.active) break;
+      const due = nextDue(state, idleSeconds);
       // Until the heartbeat has settled that far, an outage may yet move the deadline.
       if (due.at <= heartbeat.settledAt) {
-        await bots.enact(live, moment, () => this.#actionFor(moment, due));
+        await bots.enact(live, state, () => this.#actionFor(state, due));
         continue;
       }
-      const botsDue = bots.areDue(moment);
+      const botsDue = bots.areDue(state);
       if (botsDue) bots.run(live);
-      const wakeAt = Math.max(scribe.wakeTime(moment, botsDue), Date.now() + SWEEP_MS / 2);
-      return this.#reschedule(live.id, moment.seq, wakeAt);
+      const wakeAt = Math.max(writer.wakeTime(state, botsDue), Date.now() + SWEEP_MS / 2);
+      return this.#reschedule(live.id, state.seq, wakeAt);
     }
     await database.db.delete(wakeups).where(eq(wakeups.matchId, live.id));
   }
 
-  async #actionFor(moment: Moment, due: Due): Promise<Action> {
+  async #actionFor(state: MatchState, due: Due): Promise<Action> {
     if (due.what === 'timer') return { kind: 'TIMER' };
     if (due.what === 'abandonment') return { kind: 'ABORT', reason: 'abandoned' };
     const { seat } = due;
-    if (moment.stage.match.clock?.onTimeout !== 'AUTOPLAY') return { kind: 'TIMEOUT', seat };
-    return { kind: 'TIMEOUT', seat, move: await this.#parts.bots.autoplay(moment, seat) };
+    if (state.context.match.clock?.onTimeout !== 'AUTOPLAY') return { kind: 'TIMEOUT', seat };
+    return { kind: 'TIMEOUT', seat, move: await this.#parts.bots.autoplay(state, seat) };
   }
 
   /** Leaves alone a wake-up that a later entry has set. */

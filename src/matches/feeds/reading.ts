@@ -1,5 +1,5 @@
 import type { Caller } from '../../players/caller.js';
-import type { Gate } from '../../players/admission.js';
+import type { Admission } from '../../players/admission.js';
 import type { Pacer } from '../../players/work/pacer.js';
 import type { Viewer } from '../../rules/engine/contract.js';
 import { seeEntry, type SeenEntry } from '../../rules/log/entry.js';
@@ -9,11 +9,11 @@ import { ApiError } from '../../support/errors.js';
 import { END, Feed, type Polled } from '../../support/async/feed.js';
 import { shareable } from '../../support/async/shared-text.js';
 import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from '../access.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch, Update } from '../cache/live-match.js';
 import type { LogReader } from '../cache/log-reader.js';
 import { findGameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
-import { lobbyView, type View } from '../cache/view.js';
+import { LiveView, lobbyView, type View } from '../cache/view.js';
 
 /** A subscriber that starts further back than this is making a long read. */
 const SHORT_BACKLOG = 50;
@@ -56,16 +56,16 @@ function checkSeq(name: string, seq: number, last: number): void {
 /** All that callers read of one match. Each read sees every move acknowledged before it. */
 export class Reading {
   readonly #db: Db;
-  readonly #hall: Hall;
+  readonly #cache: MatchCache;
   readonly #reader: LogReader;
-  readonly #gate: Gate;
+  readonly #admission: Admission;
   readonly #pacer: Pacer;
 
-  constructor(db: Db, hall: Hall, reader: LogReader, gate: Gate, pacer: Pacer) {
+  constructor(db: Db, cache: MatchCache, reader: LogReader, admission: Admission, pacer: Pacer) {
     this.#db = db;
-    this.#hall = hall;
+    this.#cache = cache;
     this.#reader = reader;
-    this.#gate = gate;
+    this.#admission = admission;
     this.#pacer = pacer;
   }
 
@@ -79,8 +79,8 @@ export class Reading {
     return this.#open(caller, viewing, async (live, viewer) => {
       if (atSeq === undefined || atSeq === live.seq) return live.view(viewer);
       checkSeq('atSeq', atSeq, live.seq);
-      if (atSeq === 0 || !live.moment) return lobbyView(live.match, viewer);
-      return (await this.#reader.momentAt(live.moment.stage, atSeq)).view(viewer);
+      if (atSeq === 0 || !live.state) return lobbyView(live.match, viewer);
+      return new LiveView(await this.#reader.stateAt(live.state.context, atSeq), viewer);
     });
   }
 
@@ -88,7 +88,7 @@ export class Reading {
   awaitTurn(caller: Caller, viewing: Viewing, seconds: number): Promise<View> {
     return this.#open(caller, viewing, async (live, viewer) => {
       const ready = (): true | undefined =>
-        hasEnded(live.status) || (viewer !== null && live.moment?.awaits(viewer)) || undefined;
+        hasEnded(live.status) || (viewer !== null && live.state?.awaits(viewer)) || undefined;
       if (!ready()) await this.#follow(caller, live, ready).first(seconds);
       checkMayView(caller, live.match, live.status, viewer);
       return live.view(viewer);
@@ -158,7 +158,7 @@ export class Reading {
     work: (live: LiveMatch, viewer: Viewer) => Promise<T> | T,
   ): Promise<T> {
     const viewer = seat ?? null;
-    return this.#hall.read(matchId, async (live) => {
+    return this.#cache.read(matchId, async (live) => {
       if (live.match.embargoed && hasEnded(live.status)) await live.reread();
       checkMayView(caller, live.match, live.status, viewer);
       return work(live, viewer);
@@ -167,7 +167,7 @@ export class Reading {
 
   #follow<T>(caller: Caller, live: LiveMatch, poll: () => Polled<T> | Promise<Polled<T>>): Feed<T> {
     const feed = new Feed(poll);
-    feed.onClose(this.#hall.watch(live, feed.wake));
-    return this.#gate.attach(caller, feed);
+    feed.onClose(this.#cache.watch(live, feed.wake));
+    return this.#admission.attach(caller, feed);
   }
 }

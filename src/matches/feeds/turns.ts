@@ -1,20 +1,20 @@
 import { LRUCache } from 'lru-cache';
 import { requireSession, type Caller, type Session } from '../../players/caller.js';
-import type { Gate } from '../../players/admission.js';
+import type { Admission } from '../../players/admission.js';
 import type { Budget } from '../../players/work/budget.js';
 import type { Pacer } from '../../players/work/pacer.js';
 import { at } from '../../common/lists.js';
 import type { Database } from '../../store/database.js';
 import type { Signals } from '../../cluster/signals.js';
-import { isPassing } from '../../support/errors.js';
+import { isTransient } from '../../support/errors.js';
 import { Feed } from '../../support/async/feed.js';
 import { MAX_TURNS } from '../../support/limits.js';
 import { Listeners } from '../../support/async/listeners.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
-import type { Moment } from '../cache/match-state.js';
+import type { MatchState } from '../cache/match-state.js';
 import { STARTED } from '../lobby/seating.js';
-import type { View } from '../cache/view.js';
+import { LiveView, type View } from '../cache/view.js';
 
 const LIVE_SEATS = `
   select match_id as id, seat, (select max(seq) from entries where entries.match_id = seats.match_id)
@@ -26,7 +26,7 @@ const CACHED_VIEWS = 2000;
 
 /** A decision that waits for a seat. */
 interface Turn {
-  moment: Moment;
+  state: MatchState;
   seat: number;
 }
 
@@ -34,9 +34,9 @@ interface Turn {
 function mostUrgent(turns: Turn[], limit: number): Turn[] {
   if (turns.length <= limit) return turns;
   const timed = turns.map((turn) => {
-    const { moment, seat } = turn;
-    const due = moment.timerDeadline ?? moment.seatDeadline(seat) ?? Number.MAX_SAFE_INTEGER;
-    return { turn, due, since: at(moment.timing.seats, seat).askedAt ?? 0 };
+    const { state, seat } = turn;
+    const due = state.timerDeadline ?? state.seatDeadline(seat) ?? Number.MAX_SAFE_INTEGER;
+    return { turn, due, since: at(state.timing.seats, seat).askedAt ?? 0 };
   });
   timed.sort((left, right) => left.due - right.due || left.since - right.since);
   const chosen = new Set(timed.slice(0, limit).map(({ turn }) => turn));
@@ -53,7 +53,7 @@ interface Followed {
 /** Follows all the active matches of one player. */
 class TurnWatch {
   readonly #database: Database;
-  readonly #hall: Hall;
+  readonly #cache: MatchCache;
   readonly #session: Session;
   readonly #budget: Budget;
   readonly #followed = new Map<string, Followed>();
@@ -63,9 +63,9 @@ class TurnWatch {
   outdated = true;
   onChange: () => void = () => {};
 
-  constructor(database: Database, hall: Hall, session: Session, budget: Budget) {
+  constructor(database: Database, cache: MatchCache, session: Session, budget: Budget) {
     this.#database = database;
-    this.#hall = hall;
+    this.#cache = cache;
     this.#session = session;
     this.#budget = budget;
   }
@@ -76,17 +76,17 @@ class TurnWatch {
     const turns: Turn[] = [];
     for (const followed of this.#changed) {
       const { live, told } = followed;
-      const { moment } = live;
-      for (const [seat, toldSeq] of moment ? told : []) {
-        if (!moment?.awaits(seat)) continue;
-        const { askedSeq } = at(moment.timing.seats, seat);
+      const { state } = live;
+      for (const [seat, toldSeq] of state ? told : []) {
+        if (!state?.awaits(seat)) continue;
+        const { askedSeq } = at(state.timing.seats, seat);
         if (askedSeq <= toldSeq) continue;
         if (turns.length === limit) return turns;
         told.set(seat, askedSeq);
-        turns.push({ moment, seat });
+        turns.push({ state, seat });
       }
       this.#changed.delete(followed);
-      if (moment?.active === false) this.#drop(followed);
+      if (state?.active === false) this.#drop(followed);
     }
     return turns;
   }
@@ -109,13 +109,13 @@ class TurnWatch {
     for (const { id, seat, seq } of rows) {
       if (seq === null || (scope && (scope.matchId !== id || scope.seat !== seat))) continue;
       try {
-        await this.#hall.use(id, async (live) => {
+        await this.#cache.use(id, async (live) => {
           if (!this.#closed) this.#follow(live, seat);
           if (live.seq < seq) await live.refresh();
         });
       } catch (error) {
         // A match that cannot be loaded must not keep a player from all its others.
-        if (isPassing(error)) throw error;
+        if (isTransient(error)) throw error;
       }
     }
   }
@@ -125,7 +125,7 @@ class TurnWatch {
     const followed: Followed = known ?? {
       live,
       told: new Map(),
-      stop: this.#hall.watch(live, () => {
+      stop: this.#cache.watch(live, () => {
         this.#changed.add(followed);
         this.onChange();
       }),
@@ -139,16 +139,22 @@ class TurnWatch {
 /** The decisions that wait for a player, across all its matches. */
 export class Turns {
   readonly #database: Database;
-  readonly #hall: Hall;
-  readonly #gate: Gate;
+  readonly #cache: MatchCache;
+  readonly #admission: Admission;
   readonly #pacer: Pacer;
   readonly #views = new LRUCache<string, View>({ max: CACHED_VIEWS });
   readonly #onStart = new Listeners<string>();
 
-  constructor(database: Database, hall: Hall, gate: Gate, pacer: Pacer, signals: Signals) {
+  constructor(
+    database: Database,
+    cache: MatchCache,
+    admission: Admission,
+    pacer: Pacer,
+    signals: Signals,
+  ) {
     this.#database = database;
-    this.#hall = hall;
-    this.#gate = gate;
+    this.#cache = cache;
+    this.#admission = admission;
     this.#pacer = pacer;
     signals.on(STARTED, (playerIds) => playerIds.forEach((id) => this.#onStart.call(id)));
     signals.onGap(() => this.#onStart.callAll());
@@ -175,11 +181,11 @@ export class Turns {
   }
 
   /** A view works each of its parts out once, when that is first read. */
-  #viewOf({ moment, seat }: Turn): View {
-    const key = `${moment.stage.match.id} ${seat}`;
+  #viewOf({ state, seat }: Turn): View {
+    const key = `${state.context.match.id} ${seat}`;
     const known = this.#views.get(key);
-    if (known?.seq === moment.seq) return known;
-    const view = moment.view(seat);
+    if (known?.seq === state.seq) return known;
+    const view = new LiveView(state, seat);
     this.#views.set(key, view);
     return view;
   }
@@ -187,7 +193,7 @@ export class Turns {
   #open<T>(caller: Caller, poll: (watch: TurnWatch) => Promise<T | undefined>): Feed<T> {
     const session = requireSession(caller);
     const budget = this.#pacer.budgetOf(caller);
-    const watch = new TurnWatch(this.#database, this.#hall, session, budget);
+    const watch = new TurnWatch(this.#database, this.#cache, session, budget);
     const feed = new Feed(() => poll(watch));
     watch.onChange = feed.wake;
     feed.onClose(() => watch.close());
@@ -197,6 +203,6 @@ export class Turns {
         feed.wake();
       }),
     );
-    return this.#gate.attach(caller, feed);
+    return this.#admission.attach(caller, feed);
   }
 }

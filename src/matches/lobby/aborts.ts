@@ -4,9 +4,9 @@ import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { ApiError, RulesMissing } from '../../support/errors.js';
 import type { Settings } from '../../support/settings.js';
 import { checkMaySee, holdsSeat } from '../access.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import { hasEnded, isOrganized, loadMatch, lockMatch, type Match } from '../match.js';
-import type { Moment } from '../cache/match-state.js';
+import type { MatchState } from '../cache/match-state.js';
 import type { Play } from '../moves/play.js';
 import type { Seating } from './seating.js';
 import { isStranded } from '../moves/stranded.js';
@@ -14,7 +14,7 @@ import { afterUptime } from '../clocks/timing.js';
 
 export interface AbortParts {
   db: Db;
-  hall: Hall;
+  cache: MatchCache;
   play: Play;
   seating: Seating;
   heartbeat: Heartbeat;
@@ -70,21 +70,21 @@ export class Aborts {
   /** When the caller may abort a started match, unless the seat that is waited for moves first. */
   async noShowAt(caller: Caller, matchId: string): Promise<Date | null> {
     requirePlayer(caller);
-    return this.#parts.hall.read(matchId, ({ match, moment }) => {
+    return this.#parts.cache.read(matchId, ({ match, state }) => {
       checkMaySee(caller, match);
-      const time = moment && !isOrganized(match) ? this.#noShowAt(caller, match, moment) : Infinity;
+      const time = state && !isOrganized(match) ? this.#noShowAt(caller, match, state) : Infinity;
       return time === Infinity ? null : new Date(time);
     });
   }
 
   /** A player's abort of a started match: for a seat that never came, or for want of rules. */
   async #ask(caller: Caller, match: Match): Promise<void> {
-    const { hall, play, heartbeat } = this.#parts;
+    const { cache, play, heartbeat } = this.#parts;
     if (match.status !== 'ACTIVE' || isOrganized(match) || ownSeats(caller, match).length === 0) {
       throw this.#refusal(caller, match);
     }
     try {
-      await hall.read(match.id, () => {});
+      await cache.read(match.id, () => {});
     } catch (error) {
       if (!isStranded(error)) throw error;
       // During an upgrade, a player who is losing must not get out through an older node.
@@ -94,8 +94,8 @@ export class Aborts {
       }
       return play.abort(match.id, 'unplayable');
     }
-    await play.enact(match.id, null, ({ moment }) => {
-      if (moment && this.#noShowAt(caller, match, moment) <= heartbeat.knownTime()) {
+    await play.enact(match.id, null, ({ state }) => {
+      if (state && this.#noShowAt(caller, match, state) <= heartbeat.knownTime()) {
         return { kind: 'ABORT', reason: 'no-show' };
       }
       throw this.#refusal(caller, match);
@@ -103,14 +103,14 @@ export class Aborts {
   }
 
   /** Infinity unless the caller still plays, and waits for somebody who has never moved. */
-  #noShowAt(caller: Caller, match: Match, moment: Moment): number {
+  #noShowAt(caller: Caller, match: Match, state: MatchState): number {
     const own = ownSeats(caller, match);
-    if (own.every((seat) => moment.hasForfeited(seat))) return Infinity;
+    if (own.every((seat) => state.hasForfeited(seat))) return Infinity;
     const patience = this.#parts.settings.noShowSeconds * 1000;
-    const times = moment.timing.seats.map(({ moves, askedAt }, seat) => {
+    const times = state.timing.seats.map(({ moves, askedAt }, seat) => {
       if (moves > 0 || askedAt === null || own.includes(seat)) return Infinity;
-      if (moment.playedByBot(seat)) return Infinity;
-      return afterUptime(askedAt, patience, moment.stage.outages);
+      if (state.playedByBot(seat)) return Infinity;
+      return afterUptime(askedAt, patience, state.context.outages);
     });
     return Math.min(...times);
   }

@@ -16,7 +16,7 @@ import { CHANGED } from '../moves/committer.js';
 import { nextDue } from '../clocks/due.js';
 import type { Endings } from '../endings.js';
 import type { MatchRow, SeatRow } from '../match.js';
-import { Moment, stageOf, type Stage } from '../cache/match-state.js';
+import { MatchState, contextOf, type MatchContext } from '../cache/match-state.js';
 import { insertEntry, newEntryOf } from '../moves/entry-writer.js';
 
 /** The signal that a match has started. Its words are the ids of its players. */
@@ -152,13 +152,13 @@ export class Seating {
   }
 
   /** Deals an open match that the transaction has locked, and says whether it did. */
-  async startIfFull(tx: Db, match: Stage['match']): Promise<boolean> {
+  async startIfFull(tx: Db, match: MatchContext['match']): Promise<boolean> {
     if (match.seats.some(({ kind }) => kind === 'OPEN' || kind === 'INVITE')) return false;
     const now = Date.now();
-    const proposal = Moment.start(stageOf(match, this.#outages), now);
-    const { moment } = proposal;
-    const botsDue = moment.botsToAsk().length > 0;
-    const dueAt = botsDue ? now : nextDue(moment, this.#settings.idleExpirySeconds).at;
+    const proposal = MatchState.start(contextOf(match, this.#outages), now);
+    const { state } = proposal;
+    const botsDue = state.botsToAsk().length > 0;
+    const dueAt = botsDue ? now : nextDue(state, this.#settings.idleExpirySeconds).at;
     await runPrepared(tx, START, [match.id, now, dueAt]);
     await insertEntry(tx, this.#endings, newEntryOf(proposal));
     await signal(tx, CHANGED, [`${match.id}:1`]);

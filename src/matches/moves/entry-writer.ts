@@ -7,9 +7,9 @@ import type { Metrics } from '../../support/metrics.js';
 import type { Committer } from './committer.js';
 import { LEASE_MS, nextDue } from '../clocks/due.js';
 import { endingOf, type Endings } from '../endings.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
-import type { Moment, Proposal } from '../cache/match-state.js';
+import type { MatchState, Proposal } from '../cache/match-state.js';
 import { snapshotOf } from '../cache/snapshots.js';
 import { abortingEntry } from './stranded.js';
 
@@ -19,9 +19,9 @@ export interface RequestStamp {
   digest: number;
 }
 
-export interface ScribeParts {
+export interface EntryWriterParts {
   db: Db;
-  hall: Hall;
+  cache: MatchCache;
   committer: Committer;
   endings: Endings;
   heartbeat: Heartbeat;
@@ -44,8 +44,8 @@ export interface NewEntry {
   ends: boolean;
 }
 
-export function newEntryOf({ entry, body, moment }: Proposal): NewEntry {
-  return { matchId: moment.stage.match.id, entry, body, ends: !moment.active };
+export function newEntryOf({ entry, body, state }: Proposal): NewEntry {
+  return { matchId: state.context.match.id, entry, body, ends: !state.active };
 }
 
 /** Stores a first or last entry in a transaction. Returns false if the log has no room for it. */
@@ -64,28 +64,28 @@ export async function insertEntry(
 }
 
 /** Writes every entry after the first: apply, commit, and only then publish. */
-export class Scribe {
-  readonly #parts: ScribeParts;
+export class EntryWriter {
+  readonly #parts: EntryWriterParts;
   /** Called when a commit on this node leaves a bot with something to think about. */
   onBotsDue: (live: LiveMatch) => void = () => {};
 
-  constructor(parts: ScribeParts) {
+  constructor(parts: EntryWriterParts) {
     this.#parts = parts;
   }
 
   /**
-   * Appends an action to a moment, from inside the match's queue. Returns the moment after it, or
+   * Appends an action to a state, from inside the match's queue. Returns the state after it, or
    * null if another entry got there first. Throws a `Refusal` if the rules say no.
    */
-  async write(live: LiveMatch, from: Moment, action: Action, stamp?: RequestStamp) {
-    const { heartbeat, hall, metrics } = this.#parts;
+  async write(live: LiveMatch, from: MatchState, action: Action, stamp?: RequestStamp) {
+    const { heartbeat, cache, metrics } = this.#parts;
     const { clock } = live.match;
     if (clock && !heartbeat.knowsUpTo(Date.now())) await heartbeat.beat();
     let proposal: Proposal;
     let botsDue: boolean;
     try {
       proposal = from.propose(action, clock ? heartbeat.knownTime() : Date.now());
-      botsDue = proposal.moment.botsToAsk().length > 0;
+      botsDue = proposal.state.botsToAsk().length > 0;
     } catch (error) {
       if (error instanceof RulesFault && action.kind !== 'ABORT')
         await this.halt(live, from, error);
@@ -94,21 +94,21 @@ export class Scribe {
     live.committing = true;
     try {
       if (!(await this.#commit(proposal, botsDue, stamp))) return null;
-      live.advance([proposal.entry], proposal.moment);
+      live.advance([proposal.entry], proposal.state);
     } catch (error) {
       live.doubtful = true;
       throw error;
     } finally {
       live.committing = false;
-      hall.catchUp(live);
+      cache.catchUp(live);
     }
     metrics.entries.inc({ kind: action.kind });
     if (botsDue) this.onBotsDue(live);
-    return proposal.moment;
+    return proposal.state;
   }
 
   /** Stops the one match whose rules have failed. */
-  async halt(live: LiveMatch, from: Moment, fault: RulesFault): Promise<void> {
+  async halt(live: LiveMatch, from: MatchState, fault: RulesFault): Promise<void> {
     const fields = { err: fault, matchId: live.id, game: live.match.gameId, seq: from.seq };
     this.#parts.log.error(fields, 'the rules failed, so the match is aborted');
     await this.write(live, from, { kind: 'ABORT', reason: 'fault' });
@@ -127,20 +127,20 @@ export class Scribe {
   }
 
   /** When to look at a match next. A bot that is due is this node's to run, for a while. */
-  wakeTime(moment: Moment, botsDue: boolean): number {
-    const { at } = nextDue(moment, this.#parts.idleSeconds);
+  wakeTime(state: MatchState, botsDue: boolean): number {
+    const { at } = nextDue(state, this.#parts.idleSeconds);
     return botsDue ? Math.min(at, Date.now() + LEASE_MS) : at;
   }
 
   #commit(proposal: Proposal, botsDue: boolean, stamp?: RequestStamp): Promise<boolean> {
     const { db, committer, endings } = this.#parts;
-    const { entry, body, moment } = proposal;
-    if (!moment.active) {
+    const { entry, body, state } = proposal;
+    if (!state.active) {
       return db.transaction((tx) => insertEntry(tx, endings, newEntryOf(proposal), stamp));
     }
-    const { id, clock } = moment.stage.match;
+    const { id, clock } = state.context.match;
     // Abandonment only ever moves later, so its wake-up can be left to go off early.
-    const timed = botsDue || clock !== null || moment.timing.timerMs !== null;
+    const timed = botsDue || clock !== null || state.timing.timerMs !== null;
     return committer.append({
       id,
       seq: entry.seq,
@@ -149,8 +149,8 @@ export class Scribe {
       body,
       key: stamp?.key,
       digest: stamp?.digest,
-      snapshot: snapshotOf(moment),
-      due: timed ? this.wakeTime(moment, botsDue) : null,
+      snapshot: snapshotOf(state),
+      due: timed ? this.wakeTime(state, botsDue) : null,
     });
   }
 }

@@ -8,14 +8,14 @@ import { ApiError } from '../../support/errors.js';
 import { bareKey } from '../../support/idempotency-key.js';
 import type { Metrics } from '../../support/metrics.js';
 import { checkHoldsSeat } from '../access.js';
-import type { Hall } from '../cache/match-cache.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
 import type { LogReader } from '../cache/log-reader.js';
 import type { Match } from '../match.js';
-import type { Moment } from '../cache/match-state.js';
-import type { RequestStamp, Scribe } from './entry-writer.js';
+import type { MatchState } from '../cache/match-state.js';
+import type { RequestStamp, EntryWriter } from './entry-writer.js';
 import { isStranded } from './stranded.js';
-import type { View } from '../cache/view.js';
+import { LiveView, type View } from '../cache/view.js';
 
 /** Each lost race means that the match moved on, so this many in a row is not contention. */
 const MOST_ATTEMPTS = 200;
@@ -45,40 +45,40 @@ function stampOf({ seat, move, idempotencyKey }: MoveRequest): RequestStamp | un
   return { key, digest };
 }
 
-function activeMoment({ moment, status }: LiveMatch): Moment {
-  if (moment?.active) return moment;
+function activeState({ state, status }: LiveMatch): MatchState {
+  if (state?.active) return state;
   const why = status === 'OPEN' ? 'has not started: some seats are still empty' : 'has ended';
   throw new Refusal('MATCH_NOT_ACTIVE', `The match ${why}.`);
 }
 
-function checkFresh(moment: Moment, { seat, seenSeq }: MoveRequest): void {
-  if (moment.hasForfeited(seat)) {
+function checkFresh(state: MatchState, { seat, seenSeq }: MoveRequest): void {
+  if (state.hasForfeited(seat)) {
     throw new Refusal('MATCH_NOT_ACTIVE', 'You have left this match, and a bot plays your seat.');
   }
   if (seenSeq === undefined) return;
-  if (seenSeq > moment.seq) {
-    throw new Refusal('BAD_INPUT', `seenSeq cannot be beyond the last entry, ${moment.seq}.`);
+  if (seenSeq > state.seq) {
+    throw new Refusal('BAD_INPUT', `seenSeq cannot be beyond the last entry, ${state.seq}.`);
   }
-  const { movedSeq, askedSeq, askedAt } = at(moment.timing.seats, seat);
+  const { movedSeq, askedSeq, askedAt } = at(state.timing.seats, seat);
   if (movedSeq <= seenSeq && (askedAt === null || askedSeq <= seenSeq)) return;
   throw new Refusal(
     'STALE_MOVE',
-    `This move was chosen at entry ${seenSeq}, and your decision has changed since. Get the view at entry ${moment.seq} and choose again.`,
+    `This move was chosen at entry ${seenSeq}, and your decision has changed since. Get the view at entry ${state.seq} and choose again.`,
   );
 }
 
 /** Moves, resignations and aborts: whatever a caller adds to a log. */
 export class Play {
-  readonly #hall: Hall;
-  readonly #scribe: Scribe;
+  readonly #cache: MatchCache;
+  readonly #writer: EntryWriter;
   readonly #reader: LogReader;
   readonly #metrics: Metrics;
   /** Each is told of every move that the rules refuse as illegal. */
   readonly onIllegalMove: ((match: Match, seat: number) => Promise<void>)[] = [];
 
-  constructor(hall: Hall, scribe: Scribe, reader: LogReader, metrics: Metrics) {
-    this.#hall = hall;
-    this.#scribe = scribe;
+  constructor(cache: MatchCache, writer: EntryWriter, reader: LogReader, metrics: Metrics) {
+    this.#cache = cache;
+    this.#writer = writer;
     this.#reader = reader;
     this.#metrics = metrics;
   }
@@ -89,10 +89,10 @@ export class Play {
     const started = performance.now();
     const decide = (live: LiveMatch): Action => {
       checkHoldsSeat(caller, live.match, seat);
-      checkFresh(activeMoment(live), request);
+      checkFresh(activeState(live), request);
       return { kind: 'MOVE', seat, move };
     };
-    return this.#hall.use(matchId, async (live) => {
+    return this.#cache.use(matchId, async (live) => {
       try {
         const receipt = await live.enqueue(async () =>
           this.#append(live, seat, decide, await this.#stamp(request)),
@@ -122,13 +122,13 @@ export class Play {
       await this.enact(matchId, null, () => ({ kind: 'ABORT', reason }));
     } catch (error) {
       if (!isStranded(error)) throw error;
-      await this.#scribe.abortStranded(matchId, reason);
+      await this.#writer.abortStranded(matchId, reason);
     }
   }
 
   /** Appends what `decide` chooses, asking it again if the match moves on. It checks no rights. */
   enact(matchId: string, viewer: number | null, decide: (live: LiveMatch) => Action) {
-    return this.#hall.use(matchId, (live) =>
+    return this.#cache.use(matchId, (live) =>
       live.enqueue(() => this.#append(live, viewer, decide)),
     );
   }
@@ -147,11 +147,11 @@ export class Play {
       let refusal: unknown;
       try {
         const action = decide(live);
-        const moment = await this.#scribe.write(live, activeMoment(live), action, stamp);
-        if (moment) return { seq: moment.seq, view: moment.view(viewer), repeated: false };
+        const state = await this.#writer.write(live, activeState(live), action, stamp);
+        if (state) return { seq: state.seq, view: new LiveView(state, viewer), repeated: false };
       } catch (error) {
         const forbidden = error instanceof ApiError && error.code !== 'UNAVAILABLE';
-        if (forbidden && live.moment === null && attempt === 0) {
+        if (forbidden && live.state === null && attempt === 0) {
           await live.refresh();
           continue;
         }

@@ -7,7 +7,7 @@ import type { Receipt } from '../../matches/moves/play.js';
 import type { View } from '../../matches/cache/view.js';
 import { playerIdOf } from '../../players/caller.js';
 import { Refusal } from '../../rules/engine/refusal.js';
-import { ApiError, isPassing } from '../../support/errors.js';
+import { ApiError, isTransient } from '../../support/errors.js';
 import { anId, call, ownSeat, tool, waitSeconds, type Context } from '../tool.js';
 import { awaitDecision, happened, mostUrgentTurn, presentView } from '../turns.js';
 import { requireSeats, seatsHeld, situation } from '../turns.js';
@@ -110,7 +110,7 @@ export const move = tool({
       return await afterMove(context, view, afterSeq, anyMatch);
     } catch (error) {
       // The move stands, so a wait that fails must not look like a refusal.
-      if (!(error instanceof ApiError) && !isPassing(error)) throw error;
+      if (!(error instanceof ApiError) && !isTransient(error)) throw error;
       return `Your move was made, as seq ${seq}, but the wait was cut short. Call wait_for_turn.`;
     }
   },

@@ -86,14 +86,14 @@ export class Executor {
 
   /** Checks a request's body, and charges its cost. Only a large new document is waited for. */
   admit(body: unknown, context: Context): GraphqlRequest | Promise<GraphqlRequest> {
-    const { gate, pacer } = context.services;
+    const { admission, pacer } = context.services;
     const { caller } = context;
-    gate.admit(caller);
+    admission.admit(caller);
     const pending = this.#documents.accept(body);
-    gate.admit(caller, Math.floor(pending.newCharacters / CHARACTERS_PER_REQUEST));
+    admission.admit(caller, Math.floor(pending.newCharacters / CHARACTERS_PER_REQUEST));
     const read = (): GraphqlRequest => {
       const request = pending.read();
-      gate.admit(caller, requestsFor(request.cost) - 1);
+      admission.admit(caller, requestsFor(request.cost) - 1);
       return request;
     };
     return pending.isSlow ? pacer.budgetOf(caller).step(read) : read();

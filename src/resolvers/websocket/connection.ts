@@ -3,7 +3,7 @@ import { OperationTypeNode } from 'graphql';
 import type { WebSocket } from 'ws';
 import { reportError } from '../../http/report-error.js';
 import type { Services } from '../../services.js';
-import { Outlet } from '../../http/backpressure.js';
+import { Backpressure } from '../../http/backpressure.js';
 import type { Caller } from '../../players/caller.js';
 import { holderOf } from '../../players/holder.js';
 import { ApiError, type ErrorCode } from '../../support/errors.js';
@@ -44,7 +44,7 @@ export class Connection {
   readonly #services: Services;
   readonly #executor: Executor;
   readonly #peer: Peer;
-  readonly #outlet: Outlet;
+  readonly #backpressure: Backpressure;
   readonly #frames: FrameWriter;
   readonly #running = new Map<string, Exchange>();
   #cleanUps: (() => void)[] = [];
@@ -62,7 +62,7 @@ export class Connection {
     this.#services = services;
     this.#executor = executor;
     this.#peer = peer;
-    this.#outlet = new Outlet(transport, limits);
+    this.#backpressure = new Backpressure(transport, limits);
     this.#frames = new FrameWriter(socket, transport);
     const timer = setTimeout(() => {
       if (!this.#caller) this.close(CLOSE.initTimeout, 'Connection initialisation timeout');
@@ -107,7 +107,7 @@ export class Connection {
     if (this.#closed) return;
     this.#frames.send(text);
     // A client that asks without reading is not listened to until it has caught up.
-    const drained = this.#outlet.drained();
+    const drained = this.#backpressure.drained();
     if (!drained || this.#peer.socket.isPaused) return;
     this.#peer.socket.pause();
     void drained.then(() => this.#peer.socket.resume());
@@ -142,19 +142,19 @@ export class Connection {
   async #initialise(given: Record<string, unknown>): Promise<void> {
     if (this.#initialising) return this.close(CLOSE.initTwice, 'Too many initialisation requests');
     this.#initialising = true;
-    const { gate, sessions } = this.#services;
+    const { admission, sessions } = this.#services;
     const { address, log } = this.#peer;
     const authorization = given.authorization ?? given.Authorization ?? this.#peer.authorization;
-    const identity = await gate.identify(authorization, address);
+    const identity = await admission.identify(authorization, address);
     if (this.#closed) return;
     const holder = holderOf({ ...identity, address });
-    if (!gate.sockets.enter(holder)) {
+    if (!admission.sockets.enter(holder)) {
       throw new ApiError(
         'RATE_LIMITED',
-        `One caller may have ${gate.sockets.limitOf(holder)} sockets.`,
+        `One caller may have ${admission.sockets.limitOf(holder)} sockets.`,
       );
     }
-    this.#cleanUps.push(() => gate.sockets.leave(holder));
+    this.#cleanUps.push(() => admission.sockets.leave(holder));
     if (identity.session) {
       const reason = 'UNAUTHENTICATED: this token has expired or been revoked.';
       this.#cleanUps.push(
@@ -201,7 +201,7 @@ export class Connection {
     const { feed, serialise } = await this.#executor.open(request, context);
     const deliver = (result: string): Promise<void> | undefined => {
       exchange.next(result);
-      return this.#outlet.drained();
+      return this.#backpressure.drained();
     };
     try {
       await feed.each((value) => {

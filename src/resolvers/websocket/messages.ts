@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeIssues } from '../../rules/engine/schemas.js';
+import { describeIssues } from '../../common/validation.js';
 import { ApiError } from '../../support/errors.js';
 import { parseJson } from '../../http/parse-json.js';
 

@@ -20,7 +20,7 @@ function turnAway(transport: Duplex, status: string): void {
 
 /** Takes WebSockets at `/graphql`, drops those that fall silent, and drains them at shutdown. */
 export function graphqlSockets(app: FastifyInstance, services: Services, executor: Executor) {
-  const { gate, settings, routines, log } = services;
+  const { admission, settings, routines, log } = services;
   const connections = new Map<WebSocket, Connection>();
   const trusted = proxyAddress.compile(settings.trustProxy);
   const server = new WebSocketServer({
@@ -32,9 +32,9 @@ export function graphqlSockets(app: FastifyInstance, services: Services, executo
 
   app.server.on('upgrade', (request: IncomingMessage, transport: Duplex, head: Buffer) => {
     if (request.url?.split('?')[0] !== '/graphql') return turnAway(transport, '404 Not Found');
-    if (gate.draining) return turnAway(transport, '503 Service Unavailable');
+    if (admission.draining) return turnAway(transport, '503 Service Unavailable');
     const address = proxyAddress(request, trusted);
-    if (!gate.admitSocket(address)) return turnAway(transport, '429 Too Many Requests');
+    if (!admission.admitSocket(address)) return turnAway(transport, '429 Too Many Requests');
     server.handleUpgrade(request, transport, head, (socket) => {
       const { authorization } = request.headers;
       const peer = {

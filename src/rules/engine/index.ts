@@ -11,4 +11,6 @@ export * from './piles.js';
 export type { Random } from './random.js';
 export type * from './scene.js';
 export * from './schemas.js';
+export * from './seats.js';
+export * from '../../common/validation.js';
 export * from '../../common/words.js';

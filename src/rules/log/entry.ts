@@ -3,7 +3,7 @@ import { must } from '../../common/lists.js';
 import type { Tagged } from '../engine/offers.js';
 import type { LoggedEvent } from '../engine/runtime/position.js';
 import { outcomeText } from '../engine/runtime/perspective.js';
-import { seatName } from '../../common/words.js';
+import { seatName } from '../engine/seats.js';
 import type { MatchOutcome } from './forfeits.js';
 import { isoTime } from './time.js';
 

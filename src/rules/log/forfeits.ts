@@ -1,5 +1,6 @@
 import type { Game } from '../engine/contract.js';
-import { at, clockwise } from '../../common/lists.js';
+import { at } from '../../common/lists.js';
+import { clockwise } from '../engine/seats.js';
 import { rankSeats, type Outcome, type SeatResult } from '../engine/outcome.js';
 
 export type ForfeitCause = 'RESIGNATION' | 'TIMEOUT';

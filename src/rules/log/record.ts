@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { findGame } from '../catalogue.js';
 import { canonicalJson } from '../../common/json.js';
 import { Refusal } from '../engine/refusal.js';
-import { describeIssues } from '../engine/schemas.js';
+import { describeIssues } from '../../common/validation.js';
 import { checkTable } from '../engine/runtime/start.js';
 import { quoted } from '../../common/words.js';
 import { hashSeed } from './chain.js';
 import { ENTRY_KINDS, type LogEntry } from './entry.js';
 import type { MatchOutcome } from './forfeits.js';
-import { Referee, ReplayMismatch, type MatchHeader, type Standing } from './referee.js';
+import { Referee, ReplayMismatch, type MatchHeader, type Progress } from './referee.js';
 import { isoTime, parseTime } from './time.js';
 
 export const RECORD_FORMAT = 'meeplehall-record';
@@ -20,7 +20,7 @@ export interface MatchRecord extends MatchHeader {
   formatVersion: number;
   seed: string;
   seedHash: string;
-  status: Standing['status'];
+  status: Progress['status'];
   outcome: MatchOutcome | null;
   entries: (Omit<LogEntry, 'at'> & { at: string })[];
 }
@@ -75,23 +75,23 @@ function fault(seq: number | null, problem: string): Verdict {
   return { ok: false, seq, problem };
 }
 
-function replayEntry(referee: Referee, before: Standing | null, sent: unknown): Standing {
+function replayEntry(referee: Referee, before: Progress | null, sent: unknown): Progress {
   const parsed = entrySchema.safeParse(sent);
   if (!parsed.success) throw new ReplayMismatch(describeIssues(parsed.error));
   const { seq, at, hash, ...body } = parsed.data;
   if (seq !== (before?.seq ?? 0) + 1) throw new ReplayMismatch(`entry ${seq} stands in its place`);
-  const ruling = referee.replay(before, { ...body, seq, at: parseTime(at), hash });
-  if (ruling.body !== canonicalJson(body)) {
+  const transition = referee.replay(before, { ...body, seq, at: parseTime(at), hash });
+  if (transition.body !== canonicalJson(body)) {
     throw new ReplayMismatch('what it says happened is not what the seed and the rules give');
   }
-  return ruling.standing;
+  return transition.progress;
 }
 
 function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee): Verdict {
-  let standing: Standing | null = null;
+  let progress: Progress | null = null;
   for (const [index, entry] of record.entries.entries()) {
     try {
-      standing = replayEntry(referee, standing, entry);
+      progress = replayEntry(referee, progress, entry);
     } catch (error) {
       if (error instanceof ReplayMismatch) return fault(index + 1, error.message);
       if (error instanceof Refusal)
@@ -99,14 +99,14 @@ function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee):
       throw error;
     }
   }
-  if (standing === null || standing.status === 'ACTIVE') {
+  if (progress === null || progress.status === 'ACTIVE') {
     return fault(record.entries.length + 1, 'it is missing: the log stops before the match ends');
   }
   const stated = canonicalJson([record.status, record.outcome]);
-  if (stated !== canonicalJson([standing.status, standing.outcome])) {
+  if (stated !== canonicalJson([progress.status, progress.outcome])) {
     return fault(null, 'the stated status or outcome is not the one that the log leads to');
   }
-  return { ok: true, id: record.id, game: record.game, entries: standing.seq, hash: standing.hash };
+  return { ok: true, id: record.id, game: record.game, entries: progress.seq, hash: progress.hash };
 }
 
 /** Replays anything that claims to be a record, and finds the first thing wrong with it. */

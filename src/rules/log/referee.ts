@@ -5,7 +5,7 @@ import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/r
 import { Refusal } from '../engine/refusal.js';
 import { Runner } from '../engine/runtime/run.js';
 import { checkTable, startPosition } from '../engine/runtime/start.js';
-import { seatName } from '../../common/words.js';
+import { seatName } from '../engine/seats.js';
 import { Chain, hashSeed, type Signer } from './chain.js';
 import { actionOf, type Action, type EntryBody, type LogEntry } from './entry.js';
 import { stillContested, walkover, withForfeits } from './forfeits.js';
@@ -28,7 +28,7 @@ export interface MatchHeader {
 }
 
 /** A match after some entry, as plain JSON. The referee never changes one. */
-export interface Standing {
+export interface Progress {
   seq: number;
   hash: string;
   status: 'ACTIVE' | 'FINISHED' | 'ABORTED';
@@ -38,11 +38,11 @@ export interface Standing {
 }
 
 /** One more entry, and where it leaves the match. */
-export interface Ruling {
+export interface Transition {
   entry: LogEntry;
   /** The entry's body in canonical JSON, as hashed. */
   body: string;
-  standing: Standing;
+  progress: Progress;
 }
 
 /** A stored entry that the rules, run again, do not produce. */
@@ -65,7 +65,7 @@ export class Referee {
     this.#seedHash = hashSeed(seed);
   }
 
-  start(at: number): Ruling {
+  start(at: number): Transition {
     const { seats, rulesVersion } = this.header;
     // An option that the header lacks, such as one added since, takes its default.
     const options = checkTable(this.game, seats.length, this.header.options);
@@ -73,7 +73,7 @@ export class Referee {
     const table = { seats: seats.length, options, rulesVersion };
     const position = startPosition(this.game, table, this.chain.chance(1), events);
     const hash = this.chain.origin({ ...this.header, seedHash: this.#seedHash });
-    const draft: Standing = {
+    const draft: Progress = {
       seq: 0,
       hash,
       status: 'ACTIVE',
@@ -85,7 +85,7 @@ export class Referee {
   }
 
   /** Throws a `Refusal` if the action is not allowed. */
-  act(before: Standing, action: Action, at: number): Ruling {
+  act(before: Progress, action: Action, at: number): Transition {
     const { body, draft } = this.#apply(before, action, cloneJson);
     return this.#seal(draft, body, at);
   }
@@ -94,37 +94,37 @@ export class Referee {
    * Runs a stored entry again, and checks its hash. It uses up `before`, whose position it changes,
    * which makes a long replay much cheaper.
    */
-  replay(before: Standing | null, entry: LogEntry): Ruling {
+  replay(before: Progress | null, entry: LogEntry): Transition {
     const action = actionOf(entry);
     if ((action === null) !== (before === null)) {
       throw new ReplayMismatch('a log has one START entry, its first');
     }
-    let ruling: Ruling;
+    let transition: Transition;
     if (action && before) {
       const { body, draft } = this.#apply(before, action, (position) => position);
-      ruling = this.#seal(draft, body, entry.at);
+      transition = this.#seal(draft, body, entry.at);
     } else {
-      ruling = this.start(entry.at);
+      transition = this.start(entry.at);
     }
-    if (ruling.entry.hash !== entry.hash) {
+    if (transition.entry.hash !== entry.hash) {
       throw new ReplayMismatch('its hash is not that of what the seed and the rules give');
     }
-    return ruling;
+    return transition;
   }
 
   /** How long the open decision's own timer runs, or null if it has none. */
-  timerSeconds({ status, position }: Standing): number | null {
+  timerSeconds({ status, position }: Progress): number | null {
     if (status !== 'ACTIVE') return null;
     const { timer } = openRule(this.game, position);
     return timer?.seconds(position.state, openSlot(position).frame) ?? null;
   }
 
-  #apply(before: Standing, action: Action, copy: (old: Position) => Position) {
+  #apply(before: Progress, action: Action, copy: (old: Position) => Position) {
     if (before.status !== 'ACTIVE') throw new Refusal('MATCH_NOT_ACTIVE', 'The match has ended.');
     const events: LoggedEvent[] = [];
     const body: EntryBody = { kind: action.kind, events };
     const { seq, hash, status, position, forfeits, outcome } = before;
-    const draft: Standing = { seq, hash, status, position, forfeits, outcome };
+    const draft: Progress = { seq, hash, status, position, forfeits, outcome };
     const runner = (): Runner => {
       draft.position = copy(position);
       return new Runner(this.game, draft.position, this.chain.chance(seq + 1), events);
@@ -153,7 +153,7 @@ export class Referee {
     return { body, draft };
   }
 
-  #forfeit(draft: Standing, seat: number, cause: ForfeitCause): void {
+  #forfeit(draft: Progress, seat: number, cause: ForfeitCause): void {
     if (draft.forfeits.some((forfeit) => forfeit.seat === seat)) {
       throw new Refusal('MATCH_NOT_ACTIVE', `${seatName(seat)} has already left this match.`);
     }
@@ -163,7 +163,7 @@ export class Referee {
     draft.position = halted(position, walkover(this.game.scores(position.state), forfeits));
   }
 
-  #seal(draft: Standing, body: EntryBody, at: number): Ruling {
+  #seal(draft: Progress, body: EntryBody, at: number): Transition {
     const { position, forfeits } = draft;
     if (position.outcome && draft.status === 'ACTIVE') {
       draft.status = 'FINISHED';
@@ -179,7 +179,7 @@ export class Referee {
     entry.seq = draft.seq;
     entry.at = at;
     entry.hash = draft.hash;
-    return { entry, body: text, standing: draft };
+    return { entry, body: text, progress: draft };
   }
 }
 

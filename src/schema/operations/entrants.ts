@@ -31,7 +31,7 @@ export const entrants = query({
   cost: 200,
   input: { tournamentId },
   output: z.array(Entrant),
-  run: ({ tournaments }, _, input) => tournaments.bulletin.entrants(input.tournamentId),
+  run: ({ tournaments }, _, input) => tournaments.queries.entrants(input.tournamentId),
 });
 
 export const enterTournament = mutation({
@@ -43,7 +43,7 @@ export const enterTournament = mutation({
   cost: 300,
   input: { tournamentId },
   output: Entrant,
-  run: ({ tournaments }, caller, input) => tournaments.entries.enter(caller, input.tournamentId),
+  run: ({ tournaments }, caller, input) => tournaments.entrants.enter(caller, input.tournamentId),
 });
 
 export const claimEntry = mutation({
@@ -58,7 +58,7 @@ export const claimEntry = mutation({
     entrant: Entrant.describe('The place.'),
     token: z.string().nullable().describe('Of the account that was made. It is shown only once.'),
   }),
-  run: ({ tournaments }, caller, { code }) => tournaments.entries.claim(caller, code),
+  run: ({ tournaments }, caller, { code }) => tournaments.entrants.claim(caller, code),
 });
 
 export const checkIn = mutation({
@@ -70,7 +70,7 @@ export const checkIn = mutation({
   input: ownOrNamed,
   output: Entrant,
   run: ({ tournaments }, caller, input) =>
-    tournaments.entries.checkIn(caller, input.tournamentId, input.entrant),
+    tournaments.entrants.checkIn(caller, input.tournamentId, input.entrant),
 });
 
 export const withdrawEntrant = mutation({
@@ -83,7 +83,7 @@ export const withdrawEntrant = mutation({
   input: ownOrNamed,
   output: Entrant,
   run: ({ tournaments }, caller, input) =>
-    tournaments.entries.withdraw(caller, input.tournamentId, input.entrant),
+    tournaments.entrants.withdraw(caller, input.tournamentId, input.entrant),
 });
 
 export const reinstateEntrant = mutation({
@@ -97,7 +97,7 @@ export const reinstateEntrant = mutation({
   input: { tournamentId, entrant: entrantNumber.describe('Its number.') },
   output: AddedEntrant,
   run: ({ tournaments }, caller, input) =>
-    tournaments.entries.reinstate(caller, input.tournamentId, input.entrant),
+    tournaments.entrants.reinstate(caller, input.tournamentId, input.entrant),
 });
 
 export const addEntrants = mutation({
@@ -114,7 +114,7 @@ export const addEntrants = mutation({
   output: z.array(AddedEntrant),
   run({ tournaments }, caller, input) {
     const nominees = input.entrants.map((each, index) => ({ ...each, where: `entrants.${index}` }));
-    return tournaments.entries.add(caller, input.tournamentId, nominees);
+    return tournaments.entrants.add(caller, input.tournamentId, nominees);
   },
 });
 
@@ -145,7 +145,12 @@ export const importRoster = mutation({
   async run({ db, tournaments }, caller, input) {
     await organizedBy(db, caller, input.tournamentId);
     const { nominees, ignoredColumns } = readRoster(input.file, input.nameColumn);
-    const added = await tournaments.entries.add(caller, input.tournamentId, nominees, input.dryRun);
+    const added = await tournaments.entrants.add(
+      caller,
+      input.tournamentId,
+      nominees,
+      input.dryRun,
+    );
     return { added, ignoredColumns };
   },
 });

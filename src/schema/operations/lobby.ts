@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { freeText } from '../../rules/engine/schemas.js';
+import { freeText } from '../../common/validation.js';
 import { mutation, query } from '../operation.js';
 import { dateTime, enumeration, gameId, id, json, object } from '../shape.js';
 import {

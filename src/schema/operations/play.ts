@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { freeText } from '../../rules/engine/schemas.js';
+import { freeText } from '../../common/validation.js';
 import { MAX_LOG_PAGE, MAX_TURNS, MAX_WAIT_SECONDS } from '../../support/limits.js';
 import { mutation, query, subscription } from '../operation.js';
 import { id, json, whole } from '../shape.js';
@@ -59,9 +59,9 @@ export const log = query({
   output: z.array(Entry),
   chargesByItem: true,
   takesSteps: true,
-  async run({ reading, gate }, caller, input) {
+  async run({ reading, admission }, caller, input) {
     const entries = await reading.log(caller, input, input.afterSeq, input.first);
-    gate.charge(caller, Math.floor(entries.length / ENTRIES_A_REQUEST));
+    admission.charge(caller, Math.floor(entries.length / ENTRIES_A_REQUEST));
     return entries;
   },
 });
@@ -97,9 +97,9 @@ export const makeMove = mutation({
       .describe("Makes a retry safe: the same key gives the first receipt's seq, and moves once."),
   },
   output: Receipt,
-  async run({ play, gate }, caller, request) {
+  async run({ play, admission }, caller, request) {
     const receipt = await play.move(caller, request);
-    if (!receipt.repeated) gate.rewardMove(caller);
+    if (!receipt.repeated) admission.rewardMove(caller);
     return receipt;
   },
 });

@@ -24,11 +24,11 @@ export const register = mutation({
   creates: true,
   input: { name, kind: PlayerKind.default('HUMAN').describe('What it is.'), version },
   output: Credentials,
-  run({ settings, gate, accounts }, caller, profile) {
+  run({ settings, admission, accounts }, caller, profile) {
     if (!settings.registrationOpen && !caller.operator) {
       throw new ApiError('FORBIDDEN', 'Registration is closed. Ask the operator for a token.');
     }
-    gate.admitRegistration(caller);
+    admission.admitRegistration(caller);
     return accounts.register(caller, profile);
   },
 });

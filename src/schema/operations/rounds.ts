@@ -22,7 +22,7 @@ export const pairing = query({
   cost: 200,
   input: { tournamentId, round: roundNumber.describe('The round.') },
   output: Round.nullable(),
-  run: ({ tournaments }, _, input) => tournaments.bulletin.round(input.tournamentId, input.round),
+  run: ({ tournaments }, _, input) => tournaments.queries.round(input.tournamentId, input.round),
 });
 
 export const pairRound = mutation({
@@ -35,7 +35,7 @@ export const pairRound = mutation({
   output: Round,
   async run({ tournaments }, caller, input) {
     await tournaments.rounds.pair(caller, input.tournamentId, input.round);
-    return tournaments.bulletin.round(input.tournamentId, input.round);
+    return tournaments.queries.round(input.tournamentId, input.round);
   },
 });
 
@@ -56,7 +56,7 @@ export const editRound = mutation({
   output: Round,
   async run({ tournaments }, caller, { tournamentId: id, round, ...edited }) {
     await tournaments.rounds.edit(caller, id, round, edited);
-    return tournaments.bulletin.round(id, round);
+    return tournaments.queries.round(id, round);
   },
 });
 
@@ -72,7 +72,7 @@ export const startRound = mutation({
   async run({ tournaments }, caller, input) {
     await tournaments.rounds.start(caller, input.tournamentId, input.round);
     await tournaments.director.advance(input.tournamentId);
-    return tournaments.bulletin.round(input.tournamentId, input.round);
+    return tournaments.queries.round(input.tournamentId, input.round);
   },
 });
 
@@ -125,7 +125,7 @@ export const standings = query({
   input: { tournamentId, round: roundNumber.optional().describe('Default: all results so far.') },
   output: Standings,
   run: ({ tournaments }, _, input) =>
-    tournaments.bulletin.standings(input.tournamentId, input.round),
+    tournaments.queries.standings(input.tournamentId, input.round),
 });
 
 export const standingsUpdates = subscription({
@@ -136,7 +136,7 @@ export const standingsUpdates = subscription({
   cost: 200,
   input: { tournamentId },
   output: Standings,
-  open: ({ tournaments }, caller, input) => tournaments.bulletin.follow(caller, input.tournamentId),
+  open: ({ tournaments }, caller, input) => tournaments.queries.follow(caller, input.tournamentId),
 });
 
 export const tournamentReport = query({
@@ -148,7 +148,7 @@ export const tournamentReport = query({
   input: { tournamentId },
   output: Report,
   async run({ tournaments }, _, input) {
-    const report = await tournaments.bulletin.report(input.tournamentId);
+    const report = await tournaments.queries.report(input.tournamentId);
     return { ...report, tournament: showTournament(report.tournament) };
   },
 });
@@ -161,5 +161,5 @@ export const tournamentReportCsv = query({
   cost: 10_000,
   input: { tournamentId },
   output: download('text/csv', 'crosstable.csv'),
-  run: ({ tournaments }, _, input) => tournaments.bulletin.reportCsv(input.tournamentId),
+  run: ({ tournaments }, _, input) => tournaments.queries.reportCsv(input.tournamentId),
 });

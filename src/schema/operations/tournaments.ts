@@ -15,7 +15,7 @@ const scheduleInput = {
 const byOrganizer = { token: 'player', cost: 300, output: Tournament } as const;
 
 async function shown({ tournaments }: Services, tournament: string) {
-  return showTournament(await tournaments.bulletin.tournament(tournament));
+  return showTournament(await tournaments.queries.tournament(tournament));
 }
 
 const TournamentFilter = object('TournamentFilter', 'Which tournaments to give.', {

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, doublePrecision, index, integer, pgTable } from 'drizzle-orm/pg-core';
+import { boolean, doublePrecision, index, integer, pgTable } from 'drizzle-orm/pg-core';
 import { primaryKey, smallint, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import { hexBytes, jsonText, moment } from './columns.js';
 import { players } from './players.js';
@@ -135,18 +135,4 @@ export const wakeups = pgTable(
     seq: integer('seq').notNull(),
   },
   (table) => [index('wakeups_by_time').on(table.dueAt)],
-);
-
-/** Ended matches that a consumer, such as the ratings, has yet to take in. */
-export const endings = pgTable(
-  'endings',
-  {
-    consumer: text('consumer').notNull(),
-    number: bigint('number', { mode: 'number' }).generatedByDefaultAsIdentity(),
-    matchId: uuid('match_id').notNull(),
-    /** How often the consumer has failed on this match, and when it is to try again. */
-    failures: integer('failures').notNull().default(0),
-    retryAt: moment('retry_at'),
-  },
-  (table) => [primaryKey({ columns: [table.consumer, table.number] })],
 );

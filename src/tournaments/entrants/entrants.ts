@@ -1,7 +1,7 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import { createPlayer, findPlayers } from '../../players/accounts.js';
 import { playerIdOf, requirePlayer, type Caller } from '../../players/caller.js';
-import type { Gate } from '../../players/admission.js';
+import type { Admission } from '../../players/admission.js';
 import { issueToken } from '../../players/tokens.js';
 import { at, must } from '../../common/lists.js';
 import type { Db } from '../../store/database.js';
@@ -68,14 +68,14 @@ function noSuchCode(): ApiError {
 }
 
 /** Who is in a tournament. Only a player's own act makes it ready to be seated. */
-export class Entries {
+export class Entrants {
   readonly #db: Db;
-  readonly #gate: Gate;
+  readonly #admission: Admission;
   readonly #settings: Settings;
 
-  constructor(db: Db, gate: Gate, settings: Settings) {
+  constructor(db: Db, admission: Admission, settings: Settings) {
     this.#db = db;
-    this.#gate = gate;
+    this.#admission = admission;
     this.#settings = settings;
   }
 
@@ -178,7 +178,7 @@ export class Entries {
   }
 
   async #register(tx: Db, caller: Caller, { name }: Entrant) {
-    this.#gate.admitRegistration(caller, 'claimsPerHour');
+    this.#admission.admitRegistration(caller, 'claimsPerHour');
     const { id: playerId } = await createPlayer(tx, { name: shownName(name), kind: 'HUMAN' });
     return { playerId, token: (await issueToken(tx, playerId, {})).token };
   }

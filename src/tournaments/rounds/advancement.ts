@@ -1,7 +1,7 @@
 import { at } from '../../common/lists.js';
 import type { Terms } from '../../store/tables/tournaments.js';
 import type { Card } from '../standings/cards.js';
-import type { Round, Table } from '../data.js';
+import type { Round, RoundTable } from '../data.js';
 
 // Who goes on in a knockout. `cards` holds every entrant's, in order of number.
 
@@ -22,7 +22,7 @@ export function finishingOrder(cards: readonly Card[], round: number): Card[] {
   return ranked.map(({ card }) => card);
 }
 
-export function cardsAt({ entrants }: Table, cards: readonly Card[]): Card[] {
+export function cardsAt({ entrants }: RoundTable, cards: readonly Card[]): Card[] {
   return entrants.map((number) => at(cards, number - 1));
 }
 

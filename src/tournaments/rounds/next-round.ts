@@ -2,7 +2,7 @@ import { at } from '../../common/lists.js';
 import { counted } from '../../common/words.js';
 import { advancers, finishingOrder } from './advancement.js';
 import { cardsOf, type Card } from '../standings/cards.js';
-import { isReady, startedRounds, type Ledger, type Round } from '../data.js';
+import { isReady, startedRounds, type TournamentData, type Round } from '../data.js';
 import type { Contender, PairingJob } from '../pairing/job.js';
 import { allHaveMet } from '../pairing/round-robin.js';
 import { allowedSizes } from '../terms.js';
@@ -12,7 +12,12 @@ import { MAX_ROUNDS } from '../tournament.js';
 export type Prospect = { job: PairingJob } | { job: null; why: string };
 
 /** Those who went on. If they are too few for a table, the best who did not make it up. */
-function survivors({ tournament }: Ledger, last: Round, cards: Card[], smallest: number): Card[] {
+function survivors(
+  { tournament }: TournamentData,
+  last: Round,
+  cards: Card[],
+  smallest: number,
+): Card[] {
   const ready = ({ entrant }: Card) => isReady(tournament, entrant);
   const through = advancers(tournament.terms, last, cards).filter(ready);
   if (through.length < 2) return through;
@@ -39,20 +44,20 @@ function contenderOf(card: Card, rounds: readonly Round[], tableSize: number): C
 }
 
 /** Who plays the round after the last one started, which must have ended. */
-export function prospectOf(ledger: Ledger): Prospect {
-  const { tournament, entrants } = ledger;
+export function prospectOf(data: TournamentData): Prospect {
+  const { tournament, entrants } = data;
   const { format, tableSize, pairingSeed: seed } = tournament.terms;
   if (tournament.round >= (tournament.plannedRounds ?? MAX_ROUNDS)) {
     return { job: null, why: 'The last round has been played.' };
   }
-  const rounds = startedRounds(ledger);
+  const rounds = startedRounds(data);
   const last = rounds.at(-1);
   const sizes = allowedSizes(tournament);
   const smallest = Math.min(...sizes);
-  const cards = cardsOf(ledger);
+  const cards = cardsOf(data);
   const playing =
     format === 'KNOCKOUT' && last
-      ? survivors(ledger, last, cards, smallest)
+      ? survivors(data, last, cards, smallest)
       : cards.filter(({ entrant }) => isReady(tournament, entrant));
   if (playing.length < smallest) {
     const ready = counted(playing.length, 'entrant is', 'entrants are');

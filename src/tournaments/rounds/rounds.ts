@@ -5,7 +5,13 @@ import { quoted } from '../../common/words.js';
 import type { Db } from '../../store/database.js';
 import { entrants, rounds } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
-import { loadLedger, readLedger, roundRow, type Ledger, type Round } from '../data.js';
+import {
+  loadTournamentData,
+  readTournamentData,
+  roundRow,
+  type TournamentData,
+  type Round,
+} from '../data.js';
 import { prospectOf } from './next-round.js';
 import { Pairer } from '../pairing/pairer.js';
 import type { Pairing, PairingJob } from '../pairing/job.js';
@@ -13,7 +19,7 @@ import { faultIn, pairingOf, storePreview } from './previews.js';
 import { amend, change, checkNotOver, organizedBy } from '../tournament.js';
 import { organize, type Tournament } from '../tournament.js';
 
-export function previewIn({ rounds: all }: Ledger): Round | undefined {
+export function previewIn({ rounds: all }: TournamentData): Round | undefined {
   return all.find(({ status }) => status === 'PREVIEW');
 }
 
@@ -25,13 +31,13 @@ function checkNext(tournament: Tournament, number: number): void {
 }
 
 /** The job of pairing a round, if that round can be paired now. */
-function jobFor(ledger: Ledger, number: number): PairingJob {
-  checkNext(ledger.tournament, number);
-  if (ledger.rounds.some(({ status }) => status === 'PLAYING')) {
+function jobFor(data: TournamentData, number: number): PairingJob {
+  checkNext(data.tournament, number);
+  if (data.rounds.some(({ status }) => status === 'PLAYING')) {
     const message = `Round ${number - 1} is still being played. Wait for it, or rule on its tables.`;
     throw new ApiError('CONFLICT', message);
   }
-  const prospect = prospectOf(ledger);
+  const prospect = prospectOf(data);
   if (prospect.job) return prospect.job;
   throw new ApiError('CONFLICT', prospect.why);
 }
@@ -84,7 +90,7 @@ export class Rounds {
 
   edit(caller: Caller, id: string, number: number, pairing: Pairing): Promise<void> {
     return organize(this.#db, caller, id, async (tx, tournament) => {
-      const fault = faultIn(pairing, jobFor(await loadLedger(tx, tournament), number));
+      const fault = faultIn(pairing, jobFor(await loadTournamentData(tx, tournament), number));
       if (fault) throw new ApiError('BAD_INPUT', `That pairing cannot be played. ${fault}`);
       await storePreview(tx, tournament, pairing, true);
     });
@@ -96,9 +102,9 @@ export class Rounds {
     await this.preview(id, number, (preview) => preview === undefined);
     await organize(this.#db, caller, id, async (tx, tournament) => {
       checkNotHeld(tournament);
-      const ledger = await loadLedger(tx, tournament);
-      const job = jobFor(ledger, number);
-      const preview = previewIn(ledger);
+      const data = await loadTournamentData(tx, tournament);
+      const job = jobFor(data, number);
+      const preview = previewIn(data);
       const fault = preview ? faultIn(pairingOf(preview), job) : 'A ruling came since.';
       if (fault) {
         const message = `The preview is out of date. ${fault} Pair the round again, or edit it.`;
@@ -114,13 +120,13 @@ export class Rounds {
    */
   async preview(id: string, number: number, wanted: (preview: Round | undefined) => boolean) {
     for (let stored = false; !stored;) {
-      const before = await readLedger(this.#db, id);
+      const before = await readTournamentData(this.#db, id);
       const job = jobFor(before, number);
       if (!wanted(previewIn(before))) return;
       const pairing = await this.#pairer.pair(job);
       stored = await change(this.#db, id, async (tx, tournament) => {
         checkNext(tournament, number);
-        const now = await loadLedger(tx, tournament, number);
+        const now = await loadTournamentData(tx, tournament, number);
         if (now.rulings.length !== before.rulings.length) return false;
         if (wanted(previewIn(now))) await storePreview(tx, tournament, pairing, false);
         return true;

@@ -4,7 +4,7 @@ import { must } from '../../common/lists.js';
 import type { Db } from '../../store/database.js';
 import { rulings } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
-import { loadLedger, type Ledger, type Ruling, type Table } from '../data.js';
+import { loadTournamentData, type TournamentData, type Ruling, type RoundTable } from '../data.js';
 import { dropPreview } from './previews.js';
 import { inPlaces } from '../standings/results.js';
 import { previewIn } from './rounds.js';
@@ -21,7 +21,7 @@ export interface RulingRequest {
   reason: string;
 }
 
-function tableIn({ tournament, rounds }: Ledger, request: RulingRequest): Table {
+function tableIn({ tournament, rounds }: TournamentData, request: RulingRequest): RoundTable {
   const round = request.round <= tournament.round ? rounds[request.round - 1] : undefined;
   if (!round) throw new ApiError('NOT_FOUND', `Round ${request.round} has not started.`);
   const table = round.tables[request.table - 1];
@@ -29,7 +29,7 @@ function tableIn({ tournament, rounds }: Ledger, request: RulingRequest): Table 
   throw new ApiError('NOT_FOUND', `Round ${round.number} has tables 1 to ${round.tables.length}.`);
 }
 
-function ranksOf({ kind, ranks }: RulingRequest, table: Table): number[] | null {
+function ranksOf({ kind, ranks }: RulingRequest, table: RoundTable): number[] | null {
   if (kind === 'RESTORE' && !table.ruling) {
     throw new ApiError('CONFLICT', 'No ruling stands on that table, so there is none to undo.');
   }
@@ -43,23 +43,26 @@ function ranksOf({ kind, ranks }: RulingRequest, table: Table): number[] | null 
 }
 
 /** Makes the ratings count a finished match as its table now stands. */
-async function tellRatings(tx: Db, { matchId, matchStatus, ruling, places }: Table): Promise<void> {
+async function tellRatings(
+  tx: Db,
+  { matchId, matchStatus, ruling, places }: RoundTable,
+): Promise<void> {
   if (matchStatus !== 'FINISHED') return;
   const ranks = ruling ? ruling.ranks : places.map(({ rank }) => must(rank));
   await overrideResult(tx, must(matchId), ranks);
 }
 
 /** For the end of a round: a match may have finished between a ruling and its abort. */
-export async function followRulings(tx: Db, tables: readonly Table[]): Promise<void> {
+export async function followRulings(tx: Db, tables: readonly RoundTable[]): Promise<void> {
   for (const table of tables) if (table.ruling) await tellRatings(tx, table);
 }
 
 /** Appends a ruling. The director then aborts the table's match if it is still being played. */
 export function rule(db: Db, caller: Caller, request: RulingRequest): Promise<Ruling> {
   return organize(db, caller, request.tournamentId, async (tx, tournament) => {
-    const ledger = await loadLedger(tx, tournament);
-    const table = tableIn(ledger, request);
-    const number = ledger.rulings.length + 1;
+    const data = await loadTournamentData(tx, tournament);
+    const table = tableIn(data, request);
+    const number = data.rulings.length + 1;
     if (number > MAX_RULINGS) {
       throw new ApiError('CONFLICT', `A tournament takes ${MAX_RULINGS} rulings at most.`);
     }
@@ -67,7 +70,7 @@ export function rule(db: Db, caller: Caller, request: RulingRequest): Promise<Ru
     const ruling = { ...request, number, ranks, ruledBy: playerIdOf(caller), at: new Date() };
     await tx.insert(rulings).values(ruling);
     await tellRatings(tx, { ...table, ruling: ruling.kind === 'RESTORE' ? null : ruling });
-    if (!previewIn(ledger)?.edited) await dropPreview(tx, tournament);
+    if (!previewIn(data)?.edited) await dropPreview(tx, tournament);
     return ruling;
   });
 }

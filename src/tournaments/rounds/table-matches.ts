@@ -7,7 +7,7 @@ import { stillContested } from '../../rules/log/forfeits.js';
 import type { Db } from '../../store/database.js';
 import { matches, seats } from '../../store/tables/matches.js';
 import { roundTables } from '../../store/tables/tournaments.js';
-import { tableRow, type Entrant, type Round, type Table } from '../data.js';
+import { tableRow, type Entrant, type Round, type RoundTable } from '../data.js';
 import { NO_SHOW } from '../standings/results.js';
 import type { Tournament } from '../tournament.js';
 
@@ -22,14 +22,14 @@ function seatFor({ bot, playerId }: Entrant, autoSeat: boolean): SeatPlan {
 }
 
 /** Makes the matches of a round's tables, and deals with those who do not come to them. */
-export class Matchmaker {
+export class TableMatches {
   readonly #seating: Seating;
 
   constructor(seating: Seating) {
     this.#seating = seating;
   }
 
-  async open(tx: Db, tournament: Tournament, round: Round, table: Table, entrants: Entrant[]) {
+  async open(tx: Db, tournament: Tournament, round: Round, table: RoundTable, entrants: Entrant[]) {
     const { options, clock, rated, autoSeat } = tournament.terms;
     const matchId = await this.#seating.create(tx, {
       gameId: tournament.gameId,
@@ -46,7 +46,7 @@ export class Matchmaker {
   }
 
   /** Applies the no-show policy to a table, unless its last seat was taken just in time. */
-  async closeDoors(tx: Db, { terms }: Tournament, table: Table): Promise<void> {
+  async closeDoors(tx: Db, { terms }: Tournament, table: RoundTable): Promise<void> {
     const match = await lockMatch(tx, must(table.matchId));
     if (match.status !== 'OPEN') return;
     const absent = match.seats.filter(({ kind }) => kind === 'INVITE');
@@ -67,7 +67,7 @@ export class Matchmaker {
   }
 
   /** Aborts a table's match if it has yet to start. */
-  async callOff(tx: Db, table: Table, reason: string): Promise<void> {
+  async callOff(tx: Db, table: RoundTable, reason: string): Promise<void> {
     const { id, status } = await lockMatch(tx, must(table.matchId));
     if (status === 'OPEN') await this.#seating.cancel(tx, id, reason);
   }

@@ -1,6 +1,6 @@
 import { sum } from '../../common/lists.js';
 import { FastRandom } from '../../rules/engine/random.js';
-import { startedRounds, type Entrant, type Ledger } from '../data.js';
+import { startedRounds, type Entrant, type TournamentData } from '../data.js';
 import { roundResults, tidy, unseated, type Result } from './results.js';
 
 /** One entrant's score card. */
@@ -14,7 +14,7 @@ export interface Card {
 }
 
 /** Those given a seeding come first, in its order. The rest follow by lot. */
-function seedingOrder({ tournament, entrants }: Ledger): Map<Entrant, number> {
+function seedingOrder({ tournament, entrants }: TournamentData): Map<Entrant, number> {
   const lots = new FastRandom(`${tournament.terms.pairingSeed} seeding`);
   const drawn = entrants.map((entrant) => {
     return { entrant, given: entrant.seeding ?? Number.MAX_SAFE_INTEGER, lot: lots.word() };
@@ -24,12 +24,12 @@ function seedingOrder({ tournament, entrants }: Ledger): Map<Entrant, number> {
 }
 
 /** Every entrant's card up to a round. Only rounds before its first earn a late entrant's points. */
-export function cardsOf(ledger: Ledger, upTo = Infinity): Card[] {
-  const { terms } = ledger.tournament;
-  const rounds = startedRounds(ledger).filter(({ number }) => number <= upTo);
+export function cardsOf(data: TournamentData, upTo = Infinity): Card[] {
+  const { terms } = data.tournament;
+  const rounds = startedRounds(data).filter(({ number }) => number <= upTo);
   const byRound = rounds.map((round) => roundResults(terms, round));
-  const order = seedingOrder(ledger);
-  return ledger.entrants.map((entrant) => {
+  const order = seedingOrder(data);
+  return data.entrants.map((entrant) => {
     const results = byRound.map((paired, index) => {
       const round = index + 1;
       const result = paired.get(entrant.number);

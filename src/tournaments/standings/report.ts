@@ -2,13 +2,13 @@ import { at } from '../../common/lists.js';
 import { csvFile } from '../../support/csv.js';
 import { shownName } from '../../support/names.js';
 import { showEntrants } from '../entrants/display-names.js';
-import { isLive, type Ledger, type Round, type Table } from '../data.js';
+import { isLive, type TournamentData, type Round, type RoundTable } from '../data.js';
 import { tableResults, tidy, type Result } from './results.js';
 import type { Standing, Standings } from './standings.js';
 
 export const TABLE_STATUSES = ['PREVIEW', 'WAITING', 'PLAYING', 'ENDED'] as const;
 
-function statusOf(round: Round, table: Table): (typeof TABLE_STATUSES)[number] {
+function statusOf(round: Round, table: RoundTable): (typeof TABLE_STATUSES)[number] {
   if (round.status === 'PREVIEW') return 'PREVIEW';
   if (round.status === 'ENDED' || table.ruling) return 'ENDED';
   if (table.matchStatus === 'ACTIVE') return 'PLAYING';
@@ -16,7 +16,7 @@ function statusOf(round: Round, table: Table): (typeof TABLE_STATUSES)[number] {
 }
 
 /** A round as it is shown, without the seed of a duplicate deal. */
-export function showRound({ tournament, entrants: field }: Ledger, round: Round) {
+export function showRound({ tournament, entrants: field }: TournamentData, round: Round) {
   const entrants = showEntrants(field);
   const tables = round.tables.map((table) => {
     const seats = tableResults(tournament.terms, table).map((result, seat) => ({
@@ -64,7 +64,7 @@ export function crosstableOf({ rows }: Standings) {
   return rows.map(crosstableRow);
 }
 
-export function crosstableCsv({ tournament }: Ledger, standings: Standings): string {
+export function crosstableCsv({ tournament }: TournamentData, standings: Standings): string {
   const rounds = Array.from({ length: standings.round }, (_, index) => `round_${index + 1}`);
   const tieBreaks = tournament.terms.tieBreaks.map((kind) => kind.toLowerCase());
   const rows = standings.rows.map((standing) => {

@@ -1,6 +1,6 @@
 import { at, span, sum } from '../../common/lists.js';
 import type { Terms } from '../../store/tables/tournaments.js';
-import { isLive, type Round, type Table } from '../data.js';
+import { isLive, type Round, type RoundTable } from '../data.js';
 
 export const RESULT_KINDS = [
   'PENDING',
@@ -60,7 +60,7 @@ export function unseated(round: number, kind: Result['kind'], points: number): R
 }
 
 /** How a table came out for those who turned up, and with what ranks if any. */
-function verdictOn(terms: Terms, table: Table): { kind: Result['kind']; ranks?: number[] } {
+function verdictOn(terms: Terms, table: RoundTable): { kind: Result['kind']; ranks?: number[] } {
   const { ruling, matchStatus, noShows, places } = table;
   if (ruling) return ruling.ranks ? { kind: 'PLAYED', ranks: ruling.ranks } : { kind: 'VOID' };
   if (matchStatus === null || isLive(table)) return { kind: 'PENDING' };
@@ -77,7 +77,7 @@ function verdictOn(terms: Terms, table: Table): { kind: Result['kind']; ranks?: 
 export const NO_SHOW = 'no-show';
 
 /** Each seat's result at a table. An override ranks every seat, whether or not it turned up. */
-export function tableResults(terms: Terms, table: Table): Result[] {
+export function tableResults(terms: Terms, table: RoundTable): Result[] {
   const { kind, ranks } = verdictOn(terms, table);
   const absent = table.ruling?.ranks ? [] : table.noShows;
   const points = ranks && pointsByRank(terms.points, ranks);

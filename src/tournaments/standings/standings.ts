@@ -2,7 +2,7 @@ import { at } from '../../common/lists.js';
 import { progressOf } from '../rounds/advancement.js';
 import { cardsOf, type Card } from './cards.js';
 import { showEntrants, type ShownEntrant } from '../entrants/display-names.js';
-import { isReady, startedRounds, type Entrant, type Ledger } from '../data.js';
+import { isReady, startedRounds, type Entrant, type TournamentData } from '../data.js';
 import { tidy, type Result } from './results.js';
 import { workOut, type TieBreakValue } from './tie-breaks.js';
 import { isOver, type Tournament } from '../tournament.js';
@@ -61,12 +61,12 @@ function rankRows(rows: readonly Row[], entrants: readonly ShownEntrant[]): Stan
 }
 
 /** The standings now, or as of a round, with every ruling applied whenever it was made. */
-export function standingsOf(ledger: Ledger, asOf?: number): Standings {
-  const { tournament } = ledger;
+export function standingsOf(data: TournamentData, asOf?: number): Standings {
+  const { tournament } = data;
   const { terms } = tournament;
   const round = asOf ?? tournament.round;
-  const rounds = startedRounds(ledger).slice(0, round);
-  const cards = cardsOf(ledger, round);
+  const rounds = startedRounds(data).slice(0, round);
+  const cards = cardsOf(data, round);
   const awaited = (entrant: Entrant) =>
     asOf === undefined && !isOver(tournament) && isReady(tournament, entrant);
   const progress = terms.format === 'KNOCKOUT' ? progressOf(terms, rounds, cards) : undefined;
@@ -92,6 +92,6 @@ export function standingsOf(ledger: Ledger, asOf?: number): Standings {
     status,
     round,
     complete,
-    rows: rankRows(rows, showEntrants(ledger.entrants)),
+    rows: rankRows(rows, showEntrants(data.entrants)),
   };
 }

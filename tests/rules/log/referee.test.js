@@ -27,13 +27,13 @@ function play(
   };
   const referee = new Referee(game, header, seed, sign);
   const rulings = [referee.start(0)];
-  for (const action of actions) rulings.push(referee.act(rulings.at(-1).standing, action, 1000));
+  for (const action of actions) rulings.push(referee.act(rulings.at(-1).progress, action, 1000));
   return { referee, rulings, ...rulings.at(-1) };
 }
 
 /** Each seat's rank, with a star for a win. */
 function placings(game, seats, ...actions) {
-  const { outcome } = play(game, actions, { seats }).standing;
+  const { outcome } = play(game, actions, { seats }).progress;
   return outcome?.results.map(({ rank, won }) => `${rank}${won ? '*' : ''}`).join(' ');
 }
 
@@ -53,7 +53,7 @@ t.test('seats that forfeit come last, the earliest lowest', async (t) => {
 
 t.test('a timeout forfeits, unless a move is made for the seat', async (t) => {
   const game = endingIn([9, 1]);
-  t.match(play(game, [{ kind: 'TIMEOUT', seat: 0 }]).standing.outcome, {
+  t.match(play(game, [{ kind: 'TIMEOUT', seat: 0 }]).progress.outcome, {
     reason: 'timeout',
     results: [
       { won: false, forfeit: 'TIMEOUT' },
@@ -82,7 +82,7 @@ t.test('leaving a co-operative or solo game hands nobody a win', async (t) => {
 
 t.test('an abort ends a match with no outcome', async (t) => {
   const abort = { kind: 'ABORT', reason: 'idle' };
-  t.match(play(going(), [abort]).standing, { status: 'ABORTED', outcome: null });
+  t.match(play(going(), [abort]).progress, { status: 'ABORTED', outcome: null });
   t.throws(() => play(going(), [abort, GO]), { code: 'MATCH_NOT_ACTIVE' });
 });
 
@@ -90,15 +90,15 @@ t.test('a timer may run out only where the open decision has one', async (t) => 
   const timer = { seconds: () => 45, expire: ({ state }) => (state.scores[1] = 1) };
   const turn = decision('turn', ['go'], { ...asking('go'), seat: () => 0, apply() {}, timer });
   const game = toyGame({ rules: { turn } });
-  const { referee, standing } = play(game, []);
-  t.equal(referee.timerSeconds(standing), 45);
+  const { referee, progress } = play(game, []);
+  t.equal(referee.timerSeconds(progress), 45);
   t.equal(placings(game, 2, { kind: 'TIMER' }), '2 1*');
   t.throws(() => play(going(), [{ kind: 'TIMER' }]), /No timer runs/);
 });
 
 t.test('acting leaves the earlier standing as it was', async (t) => {
   const game = going(({ state }) => state.log.push('gone'));
-  t.strictSame(play(game, [GO]).rulings[0].standing, play(game, []).standing);
+  t.strictSame(play(game, [GO]).rulings[0].progress, play(game, []).progress);
 });
 
 t.test('a secret move is read by its audience alone', async (t) => {
@@ -110,7 +110,7 @@ t.test('a secret move is read by its audience alone', async (t) => {
 
 t.test("chance follows from the seed and the seats' entropy", async (t) => {
   const game = going(({ state, random }) => state.log.push(random.word()));
-  const drawn = (table) => play(game, [GO], table).standing.position.state.log[0];
+  const drawn = (table) => play(game, [GO], table).progress.position.state.log[0];
   t.equal(new Set([{}, {}, { seed: 'other' }, { entropy: 'mine' }].map(drawn)).size, 3);
   const sign = (key) => (text) => createHmac('sha256', key).update(text).digest('hex');
   t.equal(
@@ -130,10 +130,10 @@ t.test('a match replays by the version of the rules that it is pinned to', async
   const entries = play(first, [GO]).rulings.map(({ entry }) => entry);
   const replay = (game) => {
     const { referee } = play(game, []);
-    return entries.reduce((before, entry) => referee.replay(before, entry).standing, null);
+    return entries.reduce((before, entry) => referee.replay(before, entry).progress, null);
   };
   t.equal(replay(revised).outcome.results[0].score, 1);
-  t.equal(play(revised, [GO], { rulesVersion: 2 }).standing.outcome.results[0].score, -1);
+  t.equal(play(revised, [GO], { rulesVersion: 2 }).progress.outcome.results[0].score, -1);
   t.throws(() => replay(careless), { name: 'ReplayMismatch' });
 });
 
@@ -141,6 +141,6 @@ t.test('an option added since a match began takes its default', async (t) => {
   const { schemas } = going();
   const options = z.strictObject({ handicap: z.int().default(3) });
   const setup = (table) => ({ scores: [table.options.handicap, 0] });
-  const { standing } = play(going(undefined, { schemas: { ...schemas, options }, setup }), []);
-  t.same(standing.position.state.scores, [3, 0]);
+  const { progress } = play(going(undefined, { schemas: { ...schemas, options }, setup }), []);
+  t.same(progress.position.state.scores, [3, 0]);
 });

@@ -60,9 +60,9 @@ export function checkViews({ game }, { position }, schemas) {
 }
 
 /** Listed moves are accepted as they stand, unlisted ones refused, and judging changes nothing. */
-export function checkLegality({ game, referee }, standing, known, random) {
-  const { position } = standing;
-  const before = canonicalJson(standing);
+export function checkLegality({ game, referee }, progress, known, random) {
+  const { position } = progress;
+  const before = canonicalJson(progress);
   const views = viewers(position).map((viewer) => new Perspective(game, position, viewer));
   const everyMove = views.flatMap((view) => view.legalMoves.map(({ move }) => move));
   assert.deepEqual(views[0].legalMoves, [], 'a spectator has moves');
@@ -83,11 +83,11 @@ export function checkLegality({ game, referee }, standing, known, random) {
         if (judged.refused) continue;
         const isListed = listed.has(canonicalJson(judged.move));
         assert.ok(isListed || !legalMovesComplete, `${canonicalJson(sent)} is legal but unlisted`);
-        referee.act(standing, { kind: 'MOVE', seat, move: sent }, 0);
+        referee.act(progress, { kind: 'MOVE', seat, move: sent }, 0);
       }
     }
   }
-  assert.equal(canonicalJson(standing), before, 'looking or judging changed the position');
+  assert.equal(canonicalJson(progress), before, 'looking or judging changed the position');
 }
 
 /** As the text that would be sent, since the order of keys could tell a secret too. */
@@ -125,21 +125,21 @@ export function checkSecrecy({ game }, { position }, probes, seed) {
 }
 
 /** A resample is a real position: the same seats are asked, and each can go on from it. */
-export function checkResamplePlays({ game, referee }, standing, random) {
-  const viewer = random.pick(viewers(standing.position));
-  const position = resample(game, standing.position, viewer, random);
+export function checkResamplePlays({ game, referee }, progress, random) {
+  const viewer = random.pick(viewers(progress.position));
+  const position = resample(game, progress.position, viewer, random);
   for (const seat of position.toMove) {
     const { legalMoves } = new Perspective(game, position, seat);
     const answers = legalMoves.filter(({ optional }) => !optional);
     assert.ok(answers.length > 0, `Seat ${seat} has no move in a resample for ${viewer}`);
-    referee.act({ ...standing, position }, { kind: 'MOVE', seat, ...random.pick(answers) }, 0);
+    referee.act({ ...progress, position }, { kind: 'MOVE', seat, ...random.pick(answers) }, 0);
   }
 }
 
 /** The position is plain JSON, and goes on from a saved copy to the same next entry. */
-export function checkSurvivesJson({ referee, entries, standings }, standing) {
-  const saved = JSON.parse(JSON.stringify(standing));
-  assert.deepEqual(saved, standing, 'the position is not plain JSON');
-  const next = entries[standing.seq];
-  if (next) assert.deepEqual(referee.replay(saved, next).standing, standings[standing.seq]);
+export function checkSurvivesJson({ referee, entries, standings }, progress) {
+  const saved = JSON.parse(JSON.stringify(progress));
+  assert.deepEqual(saved, progress, 'the position is not plain JSON');
+  const next = entries[progress.seq];
+  if (next) assert.deepEqual(referee.replay(saved, next).progress, standings[progress.seq]);
 }

@@ -8,10 +8,10 @@ import { Referee } from '#src/rules/log/referee.js';
 const MOST_ENTRIES = 50_000;
 const START = Date.UTC(2026, 0, 1);
 
-function randomAction(referee, standing, random) {
+function randomAction(referee, progress, random) {
   const { game } = referee;
-  const { position } = standing;
-  if (referee.timerSeconds(standing) !== null && random.below(10) === 0) return { kind: 'TIMER' };
+  const { position } = progress;
+  if (referee.timerSeconds(progress) !== null && random.below(10) === 0) return { kind: 'TIMER' };
   if (random.below(6) === 0) {
     const seat = random.below(position.seats);
     const offers = optionalOffers(game, position, seat);
@@ -19,7 +19,7 @@ function randomAction(referee, standing, random) {
   }
   const seat = random.pick(position.toMove);
   const offers = requiredOffers(game, position, seat);
-  if (offers.length === 0) throw new Error(`Seat ${seat} has no move after entry ${standing.seq}`);
+  if (offers.length === 0) throw new Error(`Seat ${seat} has no move after entry ${progress.seq}`);
   return { kind: 'MOVE', seat, move: sampleOffers(offers, random) };
 }
 
@@ -35,12 +35,12 @@ export function randomMatch(game, { seats, options = {}, seed }) {
   const referee = new Referee(game, header, seed);
   const random = new FastRandom(seed);
   const rulings = [referee.start(START)];
-  for (let last = rulings[0]; last.standing.status === 'ACTIVE'; last = rulings.at(-1)) {
+  for (let last = rulings[0]; last.progress.status === 'ACTIVE'; last = rulings.at(-1)) {
     if (rulings.length > MOST_ENTRIES) throw new Error(`No end after ${MOST_ENTRIES} entries`);
-    const action = randomAction(referee, last.standing, random);
-    rulings.push(referee.act(last.standing, action, START + rulings.length * 1000));
+    const action = randomAction(referee, last.progress, random);
+    rulings.push(referee.act(last.progress, action, START + rulings.length * 1000));
   }
   const entries = rulings.map(({ entry }) => entry);
   const record = JSON.parse(JSON.stringify(makeRecord(header, seed, entries)));
-  return { game, referee, entries, record, standings: rulings.map(({ standing }) => standing) };
+  return { game, referee, entries, record, standings: rulings.map(({ progress }) => progress) };
 }

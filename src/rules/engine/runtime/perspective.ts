@@ -6,7 +6,8 @@ import type { Outcome } from '../outcome.js';
 import type { Position } from './position.js';
 import { sceneText } from './scene-text.js';
 import type { Scene } from '../scene.js';
-import { capitalised, listed, seatName } from '../../../common/words.js';
+import { capitalised, listed } from '../../../common/words.js';
+import { seatName } from '../seats.js';
 
 export interface LegalMove<M = Tagged> {
   move: M;

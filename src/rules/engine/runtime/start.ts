@@ -4,7 +4,7 @@ import type { LoggedEvent, Position } from './position.js';
 import type { Random } from '../random.js';
 import { Refusal } from '../refusal.js';
 import { Runner } from './run.js';
-import { describeIssues } from '../schemas.js';
+import { describeIssues } from '../../../common/validation.js';
 import { listed } from '../../../common/words.js';
 
 /** Checks a table's size and options, and returns the options with their defaults filled in. */
