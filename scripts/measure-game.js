@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { wholeNumber } from '#src/cli/arguments.js';
 import { progressBar } from '#src/cli/progress.js';
 import { simulationText } from '#src/cli/simulation-text.js';
-import { gameWithId } from '#src/rules/catalogue.js';
+import { builtIn } from '#src/rules/built-in.js';
 import { simulate } from '#src/simulator/index.js';
 import { middleTable } from '#src/simulator/plan.js';
 
@@ -126,7 +126,7 @@ const program = new Command('node scripts/measure-game.js')
 const [id] = program.args;
 if (id !== undefined) {
   const figures = await Promise.resolve()
-    .then(() => measure(gameWithId(id), program.opts().matches))
+    .then(() => measure(builtIn.get(id), program.opts().matches))
     .catch((error) => program.error(`error: ${error.message}`));
   writeFileSync(new URL(`${id}.json`, FIGURES), `${JSON.stringify(figures, null, 2)}\n`);
 }

@@ -1,7 +1,7 @@
 // The size of MCP's table and legal moves, at every decision of random matches, in characters.
 import { chooseMove } from '#src/bots/index.js';
 import { movesText } from '#src/mcp/words.js';
-import { catalogue } from '#src/rules/catalogue.js';
+import { catalogue } from '#src/rules/index.js';
 import { Environment } from '#src/rules/index.js';
 
 const MOST_DECISIONS = 300;

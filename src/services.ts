@@ -23,7 +23,7 @@ import { REVOKED, Sessions } from './players/sessions.js';
 import { Tokens } from './players/tokens.js';
 import { Pacer } from './players/work/pacer.js';
 import { keepRatings } from './ratings/projection.js';
-import { catalogue } from './rules/catalogue.js';
+import { builtIn } from './rules/built-in.js';
 import type { Database } from './store/database.js';
 import { BEAT_MS, Heartbeat } from './cluster/heartbeat.js';
 import { Signals } from './cluster/signals.js';
@@ -42,7 +42,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
   const signals = new Signals();
   const sessions = new Sessions(db, settings.adminToken);
   const heartbeat = new Heartbeat(database, log, {
-    rules: Object.fromEntries(catalogue.map(({ id, rulesVersion }) => [id, rulesVersion])),
+    rules: Object.fromEntries(builtIn.games.map(({ id, rulesVersion }) => [id, rulesVersion])),
     onBeat: (revocations) => sessions.learn(revocations),
     onRecovery: () => signals.reportGap(),
   });

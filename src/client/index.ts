@@ -1,4 +1,4 @@
-export type { GameId } from '../rules/catalogue.js';
+export type { GameId } from '../rules/built-in.js';
 export type * from '../rules/engine/scene.js';
 export type { Operations, Schemas, Streams } from './api.generated.js';
 export { Client, type Place } from './client.js';

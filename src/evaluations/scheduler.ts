@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, lt, or, sql } from 'drizzle-orm';
 import type { Endings } from '../matches/endings.js';
 import type { Play } from '../matches/moves/play.js';
 import type { Seating } from '../matches/lobby/seating.js';
-import { findGame } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { Refusal } from '../rules/engine/refusal.js';
 import type { Db } from '../store/database.js';
 import type { Signals } from '../cluster/signals.js';
@@ -149,7 +149,7 @@ export class Scheduler {
   async #advance(tx: Db, evaluation: Evaluation): Promise<void> {
     const { status, started, total, concurrency, rulesVersion } = evaluation;
     if (status === 'PENDING') return cancel(tx, evaluation, 'expired');
-    const ownVersion = findGame(evaluation.gameId)?.rulesVersion ?? 0;
+    const ownVersion = builtIn.find(evaluation.gameId)?.rulesVersion ?? 0;
     const room = Math.min(total - started, concurrency - runningIn(evaluation), STARTS_AT_ONCE);
     if (status !== 'RUNNING' || room <= 0 || ownVersion < rulesVersion) return;
     if (ownVersion > rulesVersion) return cancel(tx, evaluation, 'rules-changed');

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Match, Seat } from '../matches/match.js';
-import { catalogue, findGame } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 
 export const RESULTS = ['WIN', 'DRAW', 'LOSS'] as const;
 export type Result = (typeof RESULTS)[number];
@@ -10,11 +10,11 @@ export type Result = (typeof RESULTS)[number];
 export function resultOf(match: Match, seat: Seat): Result | null {
   if (match.status !== 'FINISHED') return null;
   const level = match.seats.length > 1 && match.seats.every(({ rank }) => rank === 1);
-  if (level && !findGame(match.gameId)?.cooperative) return 'DRAW';
+  if (level && !builtIn.find(match.gameId)?.cooperative) return 'DRAW';
   return seat.won ? 'WIN' : 'LOSS';
 }
 
-const cooperative = catalogue.filter((game) => game.cooperative).map(({ id }) => id);
+const cooperative = builtIn.games.filter((game) => game.cooperative).map(({ id }) => id);
 
 /** The seats of the `matches` row in scope, each with its `result` and the `seat_count`. */
 export const seatResults = sql`(

@@ -1,6 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { requireGame } from '../matches/lobby/seating.js';
-import { findGame } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { rowsOf, type Db } from '../store/database.js';
 import { allOf, given } from './filter.js';
 
@@ -103,8 +103,9 @@ interface Meeting {
 }
 
 function standingOf({ gameId, seatCount, own, other, lead }: Meeting) {
-  const teams = findGame(gameId)?.teams?.(seatCount);
-  if (findGame(gameId)?.cooperative || (teams && teams[own] === teams[other])) return 'together';
+  const teams = builtIn.find(gameId)?.teams?.(seatCount);
+  if (builtIn.find(gameId)?.cooperative || (teams && teams[own] === teams[other]))
+    return 'together';
   if (lead === 0) return 'level';
   return lead > 0 ? 'ahead' : 'behind';
 }

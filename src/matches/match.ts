@@ -1,6 +1,6 @@
 import { eq, getTableColumns, inArray, sql } from 'drizzle-orm';
 import type { Player } from '../players/caller.js';
-import { findGame } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import type { Game } from '../rules/engine/contract.js';
 import { hashSeed } from '../rules/log/chain.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
@@ -93,7 +93,7 @@ export async function lockMatch(tx: Db, id: string): Promise<Match> {
 
 /** The match's game, if this node has the version of the rules to which it is pinned. */
 export function findGameOf({ gameId, rulesVersion }: MatchRow): Game | undefined {
-  const game = findGame(gameId);
+  const game = builtIn.find(gameId);
   return game && game.rulesVersion >= rulesVersion ? game : undefined;
 }
 

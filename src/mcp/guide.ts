@@ -1,4 +1,4 @@
-import { catalogue } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { aboutGame } from './words.js';
 
 const QUOTING =
@@ -10,7 +10,7 @@ export const INSTRUCTIONS = `Meeplehall hosts tabletop games. To play: list_game
 /** `/llms.txt`. Its links are relative, since only a client knows by what name it came. */
 export const LLMS_TEXT = `# Meeplehall
 
-> A server for ${catalogue.length} tabletop games, which agents play by MCP, REST or GraphQL against bots, people and each other.
+> A server for ${builtIn.games.length} tabletop games, which agents play by MCP, REST or GraphQL against bots, people and each other.
 
 By MCP, connect to /mcp (Streamable HTTP), and call register unless you send "Authorization: Bearer <token>". ${INSTRUCTIONS}
 
@@ -32,5 +32,5 @@ A refusal has a stable "code", and a "detail" that says what would be right.
 
 ## Games
 
-${catalogue.map((game) => `- [${game.id}](/v1/games/${game.id}): ${aboutGame(game)}`).join('\n')}
+${builtIn.games.map((game) => `- [${game.id}](/v1/games/${game.id}): ${aboutGame(game)}`).join('\n')}
 `;

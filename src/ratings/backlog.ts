@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
-import { findGame } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { at } from '../common/lists.js';
 import type { Db } from '../store/database.js';
 import { ratingBacklogs, ratingSteps } from '../store/tables/ratings.js';
@@ -63,7 +63,7 @@ async function figuresBefore(tx: Db, backlog: Backlog, playerIds: string[]) {
 
 /** Rates one match, updating `standing`, and returns the steps whose figures have changed. */
 function rateTable(gameId: string, table: Step[], standing: Map<string, Figures>): Step[] {
-  const teams = findGame(gameId)?.teams?.(table.length);
+  const teams = builtIn.find(gameId)?.teams?.(table.length);
   const seats = table.map(({ seat, playerId, rank, forfeited, hasMoved: moved }) => {
     const before = standing.get(playerId) ?? UNRATED;
     return { playerId, before, team: teams?.[seat] ?? seat, rank, forfeited, moved };

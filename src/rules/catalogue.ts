@@ -1,52 +1,33 @@
-import { z } from 'zod';
+import { listed, quoted } from '../common/words.js';
 import type { Game } from './engine/contract.js';
 import { Refusal } from './engine/refusal.js';
-import { listed, quoted } from '../common/words.js';
-import * as definitions from './games/index.js';
-import { rulesPages } from './games/pages.generated.js';
 
-type Definitions = typeof definitions;
+/** The games that one server, command or thread plays. It is made once, and handed on. */
+export class Catalogue {
+  readonly #byId: ReadonlyMap<string, Game>;
+  /** By id, in alphabetical order. */
+  readonly games: readonly Game[];
 
-/** The types of each game, by its id. */
-export type Games = {
-  [Name in keyof Definitions as Definitions[Name]['id']]: NonNullable<Definitions[Name]['types']>;
-};
-export type GameId = keyof Games;
+  constructor(games: readonly Game[]) {
+    this.games = games.toSorted((left, right) => (left.id < right.id ? -1 : 1));
+    this.#byId = new Map(this.games.map((game) => [game.id, game]));
+  }
 
-/** Every game, by id in alphabetical order, with its own types erased. */
-export const catalogue: readonly Game[] = (Object.values(definitions) as unknown as Game[]).sort(
-  (left, right) => (left.id < right.id ? -1 : 1),
-);
+  /** With `rulesVersion`, only a game that can play that version of its rules. */
+  find(id: string, rulesVersion = 1): Game | undefined {
+    const game = this.#byId.get(id);
+    return game && game.rulesVersion >= rulesVersion ? game : undefined;
+  }
 
-const byId = new Map(catalogue.map((game) => [game.id, game]));
+  /** Like `find`, but an unknown id is refused. */
+  get(id: string): Game {
+    const game = this.#byId.get(id);
+    if (game) return game;
+    throw new Refusal('BAD_INPUT', this.noSuchGame(id));
+  }
 
-export function findGame(id: string): Game | undefined {
-  return byId.get(id);
-}
-
-/** What to tell somebody who named an unknown game. */
-export function noSuchGame(id: string): string {
-  return `${quoted(id.slice(0, 60))} is no game. Choose ${listed([...byId.keys()], 'or')}.`;
-}
-
-/** Like `findGame`, but an unknown id is refused. */
-export function gameWithId(id: string): Game {
-  const game = byId.get(id);
-  if (game) return game;
-  throw new Refusal('BAD_INPUT', noSuchGame(id));
-}
-
-/** The page, in Markdown, that a person or a language model can play from. */
-export function rulesPage(game: Game): string {
-  return rulesPages[game.id] ?? '';
-}
-
-/** A game's published JSON Schemas (draft 2020-12). */
-export function publishedSchemas({ schemas }: Game) {
-  return {
-    optionsSchema: z.toJSONSchema(schemas.options, { io: 'input' }),
-    moveSchema: z.toJSONSchema(schemas.move, { io: 'input' }),
-    eventSchema: z.toJSONSchema(schemas.event),
-    stateSchema: z.toJSONSchema(schemas.seen),
-  };
+  /** What to tell somebody who named an unknown game. */
+  noSuchGame(id: string): string {
+    return `${quoted(id.slice(0, 60))} is no game. Choose ${listed([...this.#byId.keys()], 'or')}.`;
+  }
 }

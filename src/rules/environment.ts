@@ -1,4 +1,4 @@
-import { gameWithId, type GameId, type Games } from './catalogue.js';
+import { builtIn, type GameId, type Games } from './built-in.js';
 import type { Game, GameTypes, Viewer } from './engine/contract.js';
 import { cloneJson } from '../common/json.js';
 import { judge, optionalOffers, requiredOffers } from './engine/runtime/legality.js';
@@ -10,7 +10,7 @@ import { FastRandom } from './engine/random.js';
 import { Refusal } from './engine/refusal.js';
 import { resample } from './engine/runtime/resample.js';
 import { Runner } from './engine/runtime/run.js';
-import { checkTable, startPosition } from './engine/runtime/start.js';
+import { checkTable, checkVersion, startPosition } from './engine/runtime/start.js';
 import { seenEvents } from './log/entry.js';
 
 /** An id that is only known at run time gets the types that all games share. */
@@ -22,6 +22,8 @@ export interface StartSettings<G extends GameTypes> {
   /** Default: the game's smallest table. */
   seats?: number;
   options?: Partial<G['options']>;
+  /** An earlier version of the rules. Default: the latest. */
+  rulesVersion?: number;
   /** The same seed, options and moves give the same match. */
   seed: Seed;
 }
@@ -61,17 +63,19 @@ export class Environment<G extends GameTypes = GameTypes> {
     this.#events = events;
   }
 
-  /** Sets a game up and runs it to its first decision. */
+  /** Sets a game up and runs it to its first decision. Give a built-in one's id, or a definition. */
   static start<Id extends string>(
     id: Id,
     settings: StartSettings<TypesOf<Id>>,
-  ): Environment<TypesOf<Id>> {
-    const game = gameWithId(id);
+  ): Environment<TypesOf<Id>>;
+  static start<G extends GameTypes>(game: Game<G>, settings: StartSettings<G>): Environment<G>;
+  static start(given: string | Game, settings: StartSettings<GameTypes>): Environment {
+    const game = typeof given === 'object' && given !== null ? given : builtIn.get(given);
     const seed = checkSeed(settings?.seed);
     const seats = settings.seats ?? Math.min(...game.seatCounts);
     const options = checkTable(game, seats, settings.options);
     const events: LoggedEvent[] = [];
-    const table = { seats, options, rulesVersion: game.rulesVersion };
+    const table = { seats, options, rulesVersion: checkVersion(game, settings.rulesVersion) };
     const position = startPosition(game, table, new FastRandom(`${seed} 0`), events);
     return new Environment(game, position, seed, 0, events);
   }

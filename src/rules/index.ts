@@ -1,5 +1,8 @@
-export { catalogue, findGame, publishedSchemas, rulesPage } from './catalogue.js';
-export type { GameId, Games } from './catalogue.js';
+import { builtIn } from './built-in.js';
+import type { Game } from './engine/contract.js';
+
+export { rulesPage, type GameId, type Games } from './built-in.js';
+export { publishedSchemas } from './definition.js';
 export type { Game, GameTypes, Viewer } from './engine/contract.js';
 export type { MoveForm, Tagged } from './engine/offers.js';
 export type { Outcome, SeatResult } from './engine/outcome.js';
@@ -13,3 +16,11 @@ export { verifyRecord, type MatchRecord, type Verdict } from './log/record.js';
 export { Environment, type GameView, type StartSettings } from './environment.js';
 export { summariseMoves, type MoveSummary } from './move-summary.js';
 export { sketchMove } from './sketch.js';
+
+/** The built-in games, by id in alphabetical order. */
+export const catalogue: readonly Game[] = builtIn.games;
+
+/** A built-in game. */
+export function findGame(id: string): Game | undefined {
+  return builtIn.find(id);
+}

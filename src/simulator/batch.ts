@@ -1,4 +1,4 @@
-import { gameWithId } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { judge } from '../rules/engine/runtime/legality.js';
 import { must, times } from '../common/lists.js';
 import type { Outcome } from '../rules/engine/outcome.js';
@@ -37,7 +37,7 @@ export function addCount(counts: Counts, key: string, amount = 1): void {
 }
 
 function playMatch(plan: Plan, index: number, tally: Omit<Batch, 'matches'>): PlayedMatch {
-  const game = gameWithId(plan.game);
+  const game = builtIn.get(plan.game);
   const bots = seating(plan, index);
   const chance = new FastRandom(`chance ${plan.seed} ${index}`);
   const events: LoggedEvent[] = [];

@@ -1,4 +1,4 @@
-import { gameWithId } from '../rules/catalogue.js';
+import { builtIn } from '../rules/built-in.js';
 import { at, sum } from '../common/lists.js';
 import type { SeatResult } from '../rules/engine/outcome.js';
 import { addCount, type Batch, type Counts, type PlayedMatch } from './batch.js';
@@ -87,7 +87,7 @@ function absent(counts: Record<string, number>): string[] {
 }
 
 export function summarise(plan: Plan, batches: readonly Batch[]): Findings {
-  const game = gameWithId(plan.game);
+  const game = builtIn.get(plan.game);
   const matches = batches.flatMap((batch) => batch.matches).sort((a, b) => a.index - b.index);
   const moveCounts = totals(
     game.moves,

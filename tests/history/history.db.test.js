@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import t from 'tap';
 import { rebuildHistory } from '#src/history/projection.js';
 import { liftEmbargo } from '#src/matches/lobby/seating.js';
-import { findGame } from '#src/rules/catalogue.js';
+import { findGame } from '#src/rules/index.js';
 import { verifyRecord } from '#src/rules/log/record.js';
 import { newId } from '#src/support/ids.js';
 import { playOn, runCommand, seatedMatch, startServer } from '../support/server.js';

@@ -1,4 +1,4 @@
-import { findGame } from '#src/rules/catalogue.js';
+import { findGame } from '#src/rules/index.js';
 import { judge } from '#src/rules/engine/runtime/legality.js';
 import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { FastRandom } from '#src/rules/engine/random.js';

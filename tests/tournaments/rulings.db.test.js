@@ -1,6 +1,6 @@
 import { and, desc, eq } from 'drizzle-orm';
 import t from 'tap';
-import { endings } from '#src/store/tables/matches.js';
+import { outbox } from '#src/store/tables/outbox.js';
 import { ratings } from '#src/store/tables/ratings.js';
 import { startServer, until } from '../support/server.js';
 import { Event, numbersAt } from './event.js';
@@ -101,8 +101,8 @@ t.test('a node that stops between the last move and the scoring loses no result'
   const [table] = (await event.post('/rounds/1/start')).tables;
   await server.services.routines.stop();
   await event.settle(table);
-  const untaken = and(eq(endings.consumer, 'tournaments'), eq(endings.matchId, table.matchId));
-  t.equal(await server.services.db.$count(endings, untaken), 1);
+  const untaken = and(eq(outbox.consumer, 'tournaments'), eq(outbox.subjectId, table.matchId));
+  t.equal(await server.services.db.$count(outbox, untaken), 1);
   await server.close();
   event.organizer = event.organizer.on(await startServer(t, server.env));
   await event.finished();

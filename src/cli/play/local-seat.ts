@@ -1,4 +1,4 @@
-import { gameWithId, rulesPage } from '../../rules/catalogue.js';
+import { builtIn, rulesPage } from '../../rules/built-in.js';
 import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import { Perspective } from '../../rules/engine/runtime/perspective.js';
 import { openSlot } from '../../rules/engine/runtime/position.js';
@@ -34,7 +34,7 @@ export class LocalSeat implements Seat {
 
   constructor(settings: LocalSettings, now: () => number = Date.now) {
     const { seat = 0, bots = ['search'] } = settings;
-    const game = gameWithId(settings.game);
+    const game = builtIn.get(settings.game);
     const roomy = game.seatCounts.filter((count) => count > Math.max(seat, bots.length));
     const seats = settings.seats ?? Math.min(...roomy, Math.max(...game.seatCounts));
     const options = checkTable(game, seats, settings.options);

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { chooseMove, type BotName } from '../../bots/index.js';
-import { findGame } from '../../rules/catalogue.js';
+import { builtIn } from '../../rules/built-in.js';
 import { must } from '../../common/lists.js';
 import type { Position } from '../../rules/engine/runtime/position.js';
 import { lowerThreadPriority } from '../../support/async/thread-priority.js';
@@ -18,7 +18,7 @@ export interface BotJob {
 lowerThreadPriority();
 
 parentPort?.on('message', ({ gameId, position, seat, bot, seed, answerOnly }: BotJob) => {
-  const game = must(findGame(gameId));
+  const game = must(builtIn.find(gameId));
   const rules = answerOnly ? { ...game, anytime: undefined } : game;
   parentPort?.postMessage(chooseMove(rules, position, seat, { bot, seed }));
 });

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
-import { findGame, noSuchGame } from '../../rules/catalogue.js';
+import { builtIn } from '../../rules/built-in.js';
 import type { Game } from '../../rules/engine/contract.js';
 import { checkTable } from '../../rules/engine/runtime/start.js';
 import { runPrepared, type Db } from '../../store/database.js';
@@ -64,9 +64,9 @@ export function newSeed(): string {
 
 /** `code` is what a miss is: bad input in a body, but not found in a path. */
 export function requireGame(id: string, code: ErrorCode = 'BAD_INPUT'): Game {
-  const game = findGame(id);
+  const game = builtIn.find(id);
   if (game) return game;
-  throw new ApiError(code, noSuchGame(id));
+  throw new ApiError(code, builtIn.noSuchGame(id));
 }
 
 function canBeRated(game: Game, plan: MatchPlan): boolean {

@@ -11,7 +11,7 @@ import { BOT_NAMES } from '../../bots/index.js';
 import { requireGame } from '../../matches/lobby/seating.js';
 import type { Ticket } from '../../matchmaking/pool.js';
 import { requirePlayer } from '../../players/caller.js';
-import { catalogue, rulesPage } from '../../rules/catalogue.js';
+import { builtIn, rulesPage } from '../../rules/built-in.js';
 import { times } from '../../common/lists.js';
 import { counted, quoted } from '../../common/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
@@ -67,7 +67,7 @@ export const listGames = tool({
   closedWorld: true,
   open: true,
   input: {},
-  run: () => catalogue.map((each) => `${each.id}: ${aboutGame(each)}`).join('\n'),
+  run: () => builtIn.games.map((each) => `${each.id}: ${aboutGame(each)}`).join('\n'),
 });
 
 export const readRules = tool({

@@ -188,9 +188,16 @@ export interface Game<G extends GameTypes = GameTypes> {
   designer: string | null;
   /** What the game is, in a sentence. */
   summary: string;
+  /** The rules as Markdown, from which a person or a language model can play. */
+  rulesPage?: string;
   seatCounts: readonly number[];
   /** Raised by any change that would alter a replay. Every earlier version must still play. */
   rulesVersion: number;
+  /**
+   * Raise it when the state or the frames change shape, though every replay stays the same. The
+   * server then ignores the snapshots that it stored before. Default 1.
+   */
+  stateVersion?: number;
   /** How many entries the server lets pass between snapshots. Lower it where moves are costly. */
   snapshotEvery?: number;
   /** The seats win or lose together. */

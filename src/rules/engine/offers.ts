@@ -20,8 +20,12 @@ export interface MoveForm {
 /** The most moves that one family lists. A larger one lists a spread and counts as incomplete. */
 const LIST_LIMIT = 100;
 
+/** A game may bring its own copy of the engine, whose classes `instanceof` would not know. */
+const FAMILY: unique symbol = Symbol.for('meeplehall.Family');
+
 /** Many moves of one type, described once. Listing, checking and sampling all come from it. */
 export abstract class Family<M extends Tagged> {
+  readonly [FAMILY] = true;
   /** The fields that all of its moves share. */
   abstract readonly fixed: Tagged;
   abstract list(): { moves: M[]; complete: boolean };
@@ -269,7 +273,7 @@ export function deferred<M extends Tagged>(make: () => M[]): Family<M> {
 }
 
 export function isFamily<M extends Tagged>(offer: Offer<M>): offer is Family<M> {
-  return offer instanceof Family;
+  return (offer as Partial<Family<M>>)[FAMILY] === true;
 }
 
 /** One of the offers, each equally likely, and then one of its moves. */

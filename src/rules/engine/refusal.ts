@@ -5,6 +5,8 @@ export type RefusalCode =
   | 'MATCH_NOT_ACTIVE'
   | 'ILLEGAL_MOVE';
 
+const REFUSAL = Symbol.for('meeplehall.Refusal');
+
 /** The rules say no. Nothing has changed, and the message holds only what the caller may know. */
 export class Refusal extends Error {
   override readonly name = 'Refusal';
@@ -13,5 +15,11 @@ export class Refusal extends Error {
   constructor(code: RefusalCode, message: string) {
     super(message);
     this.code = code;
+    Object.defineProperty(this, REFUSAL, { value: true });
+  }
+
+  /** A game may bring its own copy of the engine, and so of this class. */
+  static override [Symbol.hasInstance](value: unknown): value is Refusal {
+    return value instanceof Error && REFUSAL in value;
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { findGame } from '../catalogue.js';
+import { builtIn } from '../built-in.js';
+import type { Game } from '../engine/contract.js';
 import { canonicalJson } from '../../common/json.js';
 import { Refusal } from '../engine/refusal.js';
 import { describeIssues } from '../../common/validation.js';
@@ -109,12 +110,18 @@ function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee):
   return { ok: true, id: record.id, game: record.game, entries: progress.seq, hash: progress.hash };
 }
 
-/** Replays anything that claims to be a record, and finds the first thing wrong with it. */
-export function verifyRecord(sent: unknown): Verdict {
+/**
+ * Replays anything that claims to be a record, and finds the first thing wrong with it. It knows
+ * the built-in games, and any further `games`.
+ */
+export function verifyRecord(
+  sent: unknown,
+  { games = [] }: { games?: readonly Game[] } = {},
+): Verdict {
   const parsed = envelopeSchema.safeParse(sent);
   if (!parsed.success) return fault(null, `not a match record: ${describeIssues(parsed.error)}`);
   const { id, game: gameId, rulesVersion, options, seats, seed, seedHash } = parsed.data;
-  const game = findGame(gameId);
+  const game = games.find((each) => each.id === gameId) ?? builtIn.find(gameId);
   if (!game || rulesVersion > game.rulesVersion) {
     return fault(null, `this Meeplehall lacks version ${rulesVersion} of ${quoted(gameId)}`);
   }

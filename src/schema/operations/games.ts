@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { requireGame } from '../../matches/lobby/seating.js';
-import { catalogue } from '../../rules/catalogue.js';
+import { builtIn } from '../../rules/built-in.js';
 import { query } from '../operation.js';
 import { gameId } from '../shape.js';
 import { describeGame, Game } from '../shapes/games.js';
@@ -12,7 +12,7 @@ export const games = query({
   cost: 500,
   input: {},
   output: z.array(Game),
-  run: () => catalogue.map(describeGame),
+  run: () => builtIn.games.map(describeGame),
 });
 
 export const game = query({

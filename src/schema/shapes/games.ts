@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { publishedSchemas, rulesPage } from '../../rules/catalogue.js';
+import { rulesPage } from '../../rules/built-in.js';
+import { publishedSchemas } from '../../rules/definition.js';
 import type { Game as Definition } from '../../rules/engine/contract.js';
 import { gameId, json, object, whole } from '../shape.js';
 

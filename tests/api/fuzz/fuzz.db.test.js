@@ -5,7 +5,7 @@ import t from 'tap';
 import WebSocket from 'ws';
 import { operations } from '#src/schema/operations/index.js';
 import { routeOf } from '#src/rest/route.js';
-import { catalogue } from '#src/rules/catalogue.js';
+import { catalogue } from '#src/rules/index.js';
 import { STATUS } from '#src/support/errors.js';
 import { ADMIN_TOKEN, playOn, seatedMatch, startServer } from '../../support/server.js';
 import { documentOf, doorsOf, inUrl, ofGraphql, ofRest } from './doors.js';

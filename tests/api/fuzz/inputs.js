@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { z } from 'zod';
 import { elementOf, fieldsOf, peel } from '#src/schema/shape.js';
 import { BOT_NAMES } from '#src/bots/index.js';
-import { catalogue } from '#src/rules/catalogue.js';
+import { catalogue } from '#src/rules/index.js';
 
 const NOBODY = '01937b2e-5c00-7a3e-9d41-0f6c2b8e7a15';
 const base64url = (text) => Buffer.from(text).toString('base64url');

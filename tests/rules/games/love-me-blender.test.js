@@ -1,5 +1,5 @@
 import t from 'tap';
-import { findGame, rulesPage } from '#src/rules/catalogue.js';
+import { findGame, rulesPage } from '#src/rules/index.js';
 import { destination, POTIONS, potionWithId } from '#src/rules/games/love-me-blender/board.js';
 import { marbles, marblesText, total } from '#src/rules/games/love-me-blender/marbles.js';
 import { chanceOfMatch } from '#src/rules/games/love-me-blender/odds.js';

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { findGame, rulesPage } from '#src/rules/catalogue.js';
+import { findGame, rulesPage } from '#src/rules/index.js';
 import * as cards from '#src/rules/games/nuclear-family/cards.js';
 import { scenario } from '../../support/scenario.js';
 

@@ -1,4 +1,4 @@
-import { publishedSchemas } from '#src/rules/catalogue.js';
+import { publishedSchemas } from '#src/rules/index.js';
 
 /** Each seat count with default options, then each other value of each choice among the options. */
 export function tablesFor(game) {

@@ -5,6 +5,7 @@ import type { Random } from '../random.js';
 import { Refusal } from '../refusal.js';
 import { Runner } from './run.js';
 import { describeIssues } from '../../../common/validation.js';
+import { span } from '../../../common/lists.js';
 import { listed } from '../../../common/words.js';
 
 /** Checks a table's size and options, and returns the options with their defaults filled in. */
@@ -25,6 +26,13 @@ export function checkTable(game: Game, seats: number, options: unknown): object 
       : game.checkOptions?.(parsed.data, seats);
   if (problem) throw new Refusal('BAD_INPUT', `Bad options for ${game.id}: ${problem}`);
   return parsed.data;
+}
+
+/** The version of the rules that is asked for, if the game has it; by default the latest. */
+export function checkVersion(game: Game, asked = game.rulesVersion): number {
+  if (Number.isInteger(asked) && asked >= 1 && asked <= game.rulesVersion) return asked;
+  const versions = listed(span(1, game.rulesVersion), 'or');
+  throw new Refusal('BAD_INPUT', `rulesVersion must be ${versions} for ${game.id}.`);
 }
 
 export interface TableSpec {

@@ -1,0 +1,22 @@
+import { Catalogue } from './catalogue.js';
+import type { Game } from './engine/contract.js';
+import * as definitions from './games/index.js';
+import { rulesPages } from './games/pages.generated.js';
+
+type Definitions = typeof definitions;
+
+type BuiltInTypes = {
+  [Name in keyof Definitions as Definitions[Name]['id']]: NonNullable<Definitions[Name]['types']>;
+};
+
+/** The types of each game, by its id. A package adds its own with `declare module`. */
+export interface Games extends BuiltInTypes {}
+export type GameId = keyof Games;
+
+/** The games that come with Meeplehall, with their own types erased. */
+export const builtIn = new Catalogue(Object.values(definitions) as unknown as Game[]);
+
+/** The page, in Markdown, that a person or a language model can play from. */
+export function rulesPage(game: Game): string {
+  return game.rulesPage ?? (builtIn.find(game.id) === game ? rulesPages[game.id] : '') ?? '';
+}
