@@ -41,14 +41,14 @@ await t.test('every setting is documented, and every limit with its default', as
   const page = read('docs/configuration.md');
   const names = [];
   readSettings(new Proxy({}, { get: (_, name) => void names.push(name) }));
-  t.same(
+  t.strictSame(
     names.filter((name) => !page.includes(`| \`${name}\` |`)),
     [],
   );
   const rows = Object.entries(DEFAULT_LIMITS).map(
     ([name, value]) => `\`${limitSetting(name)}\` | ${value} |`,
   );
-  t.same(
+  t.strictSame(
     rows.filter((row) => !page.includes(row)),
     [],
   );
@@ -61,5 +61,5 @@ await t.test('every link between pages leads somewhere', async (t) => {
       .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
       .map(([, target]) => `${page}: ${target}`),
   );
-  t.same(broken, []);
+  t.strictSame(broken, []);
 });

@@ -145,7 +145,7 @@ await t.test('malformed requests are BAD_INPUT', async (t) => {
   for (const path of ['/v1/players', '/graphql']) {
     for (const body of ['{"name":', '[]', 'null', '', Uint8Array.of(0x22, 0xff, 0x22)]) {
       const answer = await server.request('POST', path, body);
-      t.same([answer.status, codeOf(answer.body) ?? codeOf(answer)], [400, 'BAD_INPUT']);
+      t.strictSame([answer.status, codeOf(answer.body) ?? codeOf(answer)], [400, 'BAD_INPUT']);
     }
   }
   const queries = [
@@ -183,7 +183,7 @@ await t.test('a compiled document refuses bad variables as an interpreted one do
 });
 
 await t.test('none of that stored anything', async (t) => {
-  t.same(await stored(), before);
+  t.strictSame(await stored(), before);
 });
 
 await t.test("a user's text comes back as it was sent", async (t) => {

@@ -18,7 +18,7 @@ await t.test('every GraphQL type, field and argument is described', async (t) =>
       return [type, ...inner].map((part) => ({ name: `${type.name}.${part.name}`, part }));
     });
   t.ok(parts.length > 200);
-  t.same(
+  t.strictSame(
     parts.filter(({ part }) => !part.description).map(({ name }) => name),
     [],
   );
@@ -32,11 +32,11 @@ await t.test('so is every REST field and parameter', async (t) => {
     }
     return value;
   });
-  t.same(bare, []);
+  t.strictSame(bare, []);
 });
 
 await t.test('nothing that has been published is taken away', async (t) => {
-  t.same(
+  t.strictSame(
     findBreakingChanges(buildSchema(read('tests/fixtures/released/schema.graphql')), schema),
     [],
   );

@@ -43,7 +43,7 @@ await t.test('every game plays to its end at its smallest and largest table', as
   const records = await Promise.all(tables.map((table) => playAgainstBots(...table)));
   for (const record of records) {
     const name = `${record.game} at ${record.seats.length}`;
-    t.same([record.status, verifyRecord(record).ok], ['FINISHED', true], name);
+    t.strictSame([record.status, verifyRecord(record).ok], ['FINISHED', true], name);
   }
 });
 
@@ -65,7 +65,11 @@ await t.test('racing bids in Stuff each get a right answer', async (t) => {
   await send(id, 0, opening);
   const raise = { ...opening, amount: opening.amount + 1 };
   const answers = await Promise.all([1, 2].map((seat) => send(id, seat, raise)));
-  t.same(answers.map(({ status }) => status).sort(), [200, 422], 'one of two equal raises stands');
+  t.strictSame(
+    answers.map(({ status }) => status).sort(),
+    [200, 422],
+    'one of two equal raises stands',
+  );
   const loser = answers[0].status === 200 ? 2 : 1;
   t.match(answers[loser - 1].body.detail, String(raise.amount), 'the other hears the new price');
   t.equal(

@@ -29,7 +29,7 @@ await t.test('bodies are bounded in size and nesting', async (t) => {
       `{"options":${'['.repeat(40)}${']'.repeat(40)}}`,
     ]) {
       const answer = await player.request('POST', path, body);
-      t.same([answer.status, codeOf(answer.body) ?? codeOf(answer)], [413, 'TOO_LARGE']);
+      t.strictSame([answer.status, codeOf(answer.body) ?? codeOf(answer)], [413, 'TOO_LARGE']);
     }
   }
   const raw = await rawSocket(player);
@@ -105,7 +105,7 @@ await t.test(
     const query = `{ match(id: "${id}") { log { seq move events text } } }`;
     const codes = new Set();
     for (let read = 0; read < 50; read++) codes.add(codeOf(await player.graphql(query)));
-    t.same([...codes], [undefined]);
+    t.strictSame([...codes], [undefined]);
   },
 );
 
@@ -115,7 +115,7 @@ await t.test('registrations are counted by address, which a trusted proxy gives'
     const headers = { 'x-forwarded-for': address };
     statuses.push((await server.request('POST', '/v1/players', { name: 'x' }, headers)).status);
   }
-  t.same(statuses, [201, 201, 429, 201]);
+  t.strictSame(statuses, [201, 201, 429, 201]);
 });
 
 await t.test(
@@ -149,9 +149,9 @@ await t.test(
       '/v1/matches',
       { game: 'atomic-goats', seats: [{ kind: 'OPEN' }, { kind }] },
     ];
-    t.same(await statuses(player, 2, ...against('BOT')), [201, 429]);
-    t.same(await statuses(player, 4, ...against('ME')), [201, 201, 429, 429]);
-    t.same(await statuses(player, 2, '/v1/me/tokens'), [201, 429]);
+    t.strictSame(await statuses(player, 2, ...against('BOT')), [201, 429]);
+    t.strictSame(await statuses(player, 4, ...against('ME')), [201, 201, 429, 429]);
+    t.strictSame(await statuses(player, 2, '/v1/me/tokens'), [201, 429]);
   },
 );
 

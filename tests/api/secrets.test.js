@@ -79,7 +79,7 @@ await t.test(
     const { seed } = await server.get(`/v1/matches/${id}`);
     t.match(seed, /^[0-9a-f]{64}$/);
     t.notMatch(live, seed);
-    t.same(
+    t.strictSame(
       (await server.view(id, 0, '&atSeq=1')).state.hand,
       hand,
       'once it ends, any seat is open',

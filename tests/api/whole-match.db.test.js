@@ -24,7 +24,10 @@ await t.test(
     await until(() => own.values.length > 0);
     const join =
       'mutation ($id: ID!) { joinMatch(input: { matchId: $id, entropy: "mine" }) { seat match { status } } }';
-    t.same((await ben.data(join, { id })).joinMatch, { seat: 1, match: { status: 'ACTIVE' } });
+    t.strictSame((await ben.data(join, { id })).joinMatch, {
+      seat: 1,
+      match: { status: 'ACTIVE' },
+    });
 
     const players = [ada, ben];
     let view = await server.view(id, null);
@@ -37,8 +40,8 @@ await t.test(
       ({ view } = (await players[seat].data(MOVE, { input })).makeMove);
     }
     await until(() => own.done && watched.done);
-    t.same(entriesOf(own), await logOf(server, id, 0), 'the subscription equals the log');
-    t.same(entriesOf(watched), await logOf(server, id), 'so does the event stream');
+    t.strictSame(entriesOf(own), await logOf(server, id, 0), 'the subscription equals the log');
+    t.strictSame(entriesOf(watched), await logOf(server, id), 'so does the event stream');
     t.equal(watched.ids.at(-1), String(view.seq));
 
     const match = await server.get(`/v1/matches/${id}`);
@@ -52,13 +55,13 @@ await t.test(
     const before = await playOn(live.id, players, 60);
     await server.close();
     server = await startServer(t, server.env);
-    t.same(await server.get(`/v1/matches/${id}`), match, 'the ended match is as it was');
-    t.same(
+    t.strictSame(await server.get(`/v1/matches/${id}`), match, 'the ended match is as it was');
+    t.strictSame(
       await server.view(id, 1, '&atSeq=123&include=text,scene'),
       halfway.view,
       'so is its past',
     );
-    t.same(
+    t.strictSame(
       await players[before.seat].on(server).view(live.id, before.seat),
       before,
       'and the live one',
@@ -89,6 +92,6 @@ await t.test('bots alone play a match, and a seed gives the same one again', asy
     const { entries, seed } = await server.get(`/v1/matches/${match.id}/record`);
     logs.push({ seed, entries: entries.map(({ move, events }) => ({ move, events })) });
   }
-  t.same(logs[0], logs[1]);
+  t.strictSame(logs[0], logs[1]);
   t.equal(logs[0].seed, 'again');
 });

@@ -59,7 +59,7 @@ t.test('search solves a small game of Nim, which random playouts alone misjudge'
     },
   });
   for (const heap of [9, 10, 11]) {
-    t.same(choices(toyGame({ rules: { take }, state: { heap } }), { iterations: 3000 }), [
+    t.strictSame(choices(toyGame({ rules: { take }, state: { heap } }), { iterations: 3000 }), [
       heap % 4,
     ]);
   }
@@ -93,7 +93,7 @@ t.test('at a floor, search bids for a bargain and not above the worth', async (t
     });
     return choices(toyGame({ rules: { sale } }), { seats: 3, seat: 1 });
   };
-  t.same([auction(3), auction(7)], [['bid'], ['pass']]);
+  t.strictSame([auction(3), auction(7)], [['bid'], ['pass']]);
 });
 
 t.test('luck cancels: a small edge is found among many moves under much noise', async (t) => {
@@ -104,7 +104,7 @@ t.test('luck cancels: a small edge is found among many moves under much noise', 
     0.9 * random.fraction() + (value === 37 ? 0.01 : 0),
     0,
   ]);
-  t.same(choices(game, { iterations: 30 }), [37]);
+  t.strictSame(choices(game, { iterations: 30 }), [37]);
 });
 
 t.test('the budget is kept, and comes from the game unless one is given', async (t) => {
@@ -122,10 +122,10 @@ for (const bot of ['greedy', 'search']) {
   t.test(`${bot} gives up a little for a partner's sake`, async (t) => {
     const scores = (value) => (value === 'mine' ? [0.6, 0.1] : [0.5, 0.9]);
     const offers = picks('mine', 'ours');
-    t.same(choices(evaluated(offers, scores), { bot }), ['mine']);
-    t.same(choices(evaluated(offers, scores, { cooperative: true }), { bot }), ['ours']);
+    t.strictSame(choices(evaluated(offers, scores), { bot }), ['mine']);
+    t.strictSame(choices(evaluated(offers, scores, { cooperative: true }), { bot }), ['ours']);
     const teams = { teams: () => [0, 0, 1, 1] };
-    t.same(
+    t.strictSame(
       choices(
         evaluated(offers, (value) => [...scores(value), 0, 0], teams),
         { bot, seats: 4 },
@@ -145,7 +145,7 @@ for (const bot of ['greedy', 'search']) {
         ),
         { bot },
       );
-    t.same([best('draw', 'narrow'), best('narrow', 'wide'), best('rout', 'close')].flat(), [
+    t.strictSame([best('draw', 'narrow'), best('narrow', 'wide'), best('rout', 'close')].flat(), [
       'narrow',
       'wide',
       'close',
@@ -156,10 +156,14 @@ for (const bot of ['greedy', 'search']) {
     const game = (advice) =>
       evaluated(picks(1, 2, 3, 4), (value) => [value === 4 ? 0.9 : 0.5, 0], { advice });
     const playout = () => pick(2);
-    t.same(choices(game({ playout }), { bot }), [4]);
-    t.same(choices(game({ playout, candidates: picks(1, 2, 3) }), { bot }), [2]);
+    t.strictSame(choices(game({ playout }), { bot }), [4]);
+    t.strictSame(choices(game({ playout, candidates: picks(1, 2, 3) }), { bot }), [2]);
     const single = game({ playout, candidates: picks(3) });
-    t.same([choices(single, { bot }), single.calls], [[3], 0], 'a single one needs no thought');
+    t.strictSame(
+      [choices(single, { bot }), single.calls],
+      [[3], 0],
+      'a single one needs no thought',
+    );
   });
 
   t.test(`${bot} moves out of turn only to gain by it`, async (t) => {
@@ -170,12 +174,16 @@ for (const bot of ['greedy', 'search']) {
       });
       return toyGame({ rules: { linger }, anytime: grab, advice });
     };
-    t.same(
+    t.strictSame(
       [1, 0, -1].flatMap((gain) => choices(game(gain), { bot })),
       ['grab', null, null],
     );
-    t.same(choices(game(1, { candidates: () => [] }), { bot }), [null]);
-    t.same(choices(game(0), { bot, seat: 1 }), ['wait'], 'and does not dither on its own turn');
+    t.strictSame(choices(game(1, { candidates: () => [] }), { bot }), [null]);
+    t.strictSame(
+      choices(game(0), { bot, seat: 1 }),
+      ['wait'],
+      'and does not dither on its own turn',
+    );
   });
 }
 
@@ -189,5 +197,5 @@ t.test('random moves out of turn now and then, and no bot moves in an ended matc
   const made = times(600, (seed) => ask('random', seed)).filter(Boolean).length;
   t.ok(made > 20 && made < 100, `${made} of 600`);
   table.play(1, { type: 'wait' });
-  t.same(['random', 'greedy', 'search'].map(ask), [null, null, null]);
+  t.strictSame(['random', 'greedy', 'search'].map(ask), [null, null, null]);
 });

@@ -24,7 +24,7 @@ t.test('--version is the package’s', async (t) => {
 t.test('simulate prints a table or JSON, and no progress into a pipe', async (t) => {
   const words = 'simulate atomic-goats -n 3 -s 3 -b greedy,random -t 1 -o {"firstSeat":2}';
   const { stdout, stderr, status } = run(words);
-  t.same([status, stderr], [0, '']);
+  t.strictSame([status, stderr], [0, '']);
   t.match(stdout, /^greedy +1 +[\d.]+% +[\d.]+% to [\d.]+%/m);
   t.match(stdout, /^rounds +3 +100\.0%/m);
   t.match(JSON.parse(run(`${words} --json`).stdout), {
@@ -47,7 +47,7 @@ t.test('a mistake is one clear line, and exit code 1', async (t) => {
   };
   for (const [words, message] of Object.entries(MISTAKES)) {
     const { status, stdout, stderr } = run(words);
-    t.same([status, stdout, stderr.trimEnd().split('\n').length], [1, '', 1], words);
+    t.strictSame([status, stdout, stderr.trimEnd().split('\n').length], [1, '', 1], words);
     t.match(stderr, message);
   }
 });
@@ -68,7 +68,7 @@ t.test('a table lines up, and its cells cannot steer the terminal', async (t) =>
     ['山羊', 12.5],
     [null, null],
   ];
-  t.same(textTable(['name', 'n'], rows).split('\n'), [
+  t.strictSame(textTable(['name', 'n'], rows).split('\n'), [
     'name         n',
     'a b\uFFFD[2J\uFFFD     5',
     '山羊      12.5',

@@ -53,7 +53,7 @@ t.test('a free-form move that is not listed is taken as JSON', async (t) => {
 
 t.test('resigning from a larger table ends the session', async (t) => {
   const printed = await answers(new LocalTable({ ...GOATS, seats: 4, seat: 2 }), ['resign', '1']);
-  t.same(printed.slice(1), ['\nSeat 2 resigns.\n']);
+  t.strictSame(printed.slice(1), ['\nSeat 2 resigns.\n']);
 });
 
 for (const { id } of catalogue) {

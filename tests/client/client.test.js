@@ -188,7 +188,7 @@ t.test('updates that are cut off at every entry still equal the log', async (t) 
   await table.resign();
   await followed.ended;
   t.strictSame(followed.entries, await table.log());
-  t.same(followed.connections.slice(0, 3), [true, false, true]);
+  t.strictSame(followed.connections.slice(0, 3), [true, false, true]);
   t.ok(fetch.requests.length > 6);
 });
 

@@ -17,7 +17,7 @@ t.test('choosing a game types its options, moves, events and state', async (t) =
   ];
   const command = ['node_modules/typescript/bin/tsc', ...flags, 'tests/client/types.ts'];
   const { status, stdout } = spawnSync(process.execPath, command, { cwd: root, encoding: 'utf8' });
-  t.same({ status, stdout }, { status: 0, stdout: '' });
+  t.strictSame({ status, stdout }, { status: 0, stdout: '' });
 });
 
 t.test('a bundle of the client holds nothing but the client', async (t) => {
@@ -26,5 +26,5 @@ t.test('a bundle of the client holds nothing but the client', async (t) => {
   const [{ moduleIds, imports, exports }] = output;
   const foreign = moduleIds.filter((id) => !/^dist.client./.test(relative(root, id)));
   t.ok(exports.includes('Client'));
-  t.same([...foreign, ...imports], []);
+  t.strictSame([...foreign, ...imports], []);
 });

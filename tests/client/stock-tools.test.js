@@ -11,7 +11,7 @@ const compiler = fileURLToPath(new URL('../../node_modules/typescript/bin/tsc', 
 
 t.test('openapi.yaml is valid OpenAPI 3.1, and every reference in it resolves', async (t) => {
   const validator = new Validator();
-  t.same(await validator.validate(input), { valid: true });
+  t.strictSame(await validator.validate(input), { valid: true });
   t.equal(validator.version, '3.1');
   t.doesNotThrow(() => validator.resolveRefs());
 });

@@ -35,10 +35,10 @@ await t.test('agents accept, seats rotate, and the report counts whole deals', a
   await bob.ok('PATCH', '/v1/me', { version: 'at-acceptance' });
   t.match(await bob.post(`${pathOf(made)}/accept`), { status: 'RUNNING' });
   await bob.post(`${pathOf(made)}/accept`, { version: 'later' });
-  t.same((await bob.get(`/v1/evaluations?invited=${bob.id}`)).items, []);
+  t.strictSame((await bob.get(`/v1/evaluations?invited=${bob.id}`)).items, []);
 
   const [first, ...others] = await matchesOf(ada, made, 1);
-  t.same(others, [], 'one match runs at a time');
+  t.strictSame(others, [], 'one match runs at a time');
   const [seat] = (await ada.view(first.match.id, 0)).toMove;
   const illegal = { seat, move: { type: 'nonsense' } };
   const moves = `/v1/matches/${first.match.id}/moves`;
@@ -46,7 +46,7 @@ await t.test('agents accept, seats rotate, and the report counts whole deals', a
   await resign(bob, first);
 
   const [over, second] = await matchesOf(ada, made, 2);
-  t.same(
+  t.strictSame(
     [over.lineup, second.lineup],
     [
       [0, 1],
@@ -57,7 +57,7 @@ await t.test('agents accept, seats rotate, and the report counts whole deals', a
   t.match(over.match, { status: 'FINISHED', seed: null });
   t.equal(await codeOf(ada, 'GET', over.recordUrl), 'FORBIDDEN');
   t.equal(await codeOf(ada, 'GET', `${over.logUrl}?seat=1`), 'FORBIDDEN');
-  t.same((await ada.get(`${pathOf(made)}/report`)).results[0].overall, {
+  t.strictSame((await ada.get(`${pathOf(made)}/report`)).results[0].overall, {
     deals: 0,
     winRate: null,
     meanScore: null,
@@ -74,7 +74,7 @@ await t.test('agents accept, seats rotate, and the report counts whole deals', a
   t.match(stream.values.at(-1), { status: 'FINISHED', progress: { finished: 4, running: 0 } });
   const { results } = await ada.get(`${pathOf(made)}/report`);
   const rates = ({ overall, bySeat }) => [overall, ...bySeat].map(({ winRate }) => winRate.value);
-  t.same(results.map(rates), [
+  t.strictSame(results.map(rates), [
     [0.75, 0.5, 1],
     [0.25, 0, 0.5],
   ]);
@@ -82,7 +82,7 @@ await t.test('agents accept, seats rotate, and the report counts whole deals', a
     { overall: { deals: 2 }, withoutForfeits: { deals: 0 }, resignations: 1, timeouts: 0 },
     { participant: { version: 'at-acceptance' }, resignations: 3 },
   ]);
-  t.same([results[seat].illegalAttempts, results[1 - seat].illegalAttempts], [1, 0]);
+  t.strictSame([results[seat].illegalAttempts, results[1 - seat].illegalAttempts], [1, 0]);
   const page = await ada.get(`${pathOf(made)}/matches?limit=3`);
   const rest = await ada.get(`${pathOf(made)}/matches?cursor=${page.nextCursor}`);
   t.match(rest, { items: [{ deal: 1, rotation: 1 }], nextCursor: null });
@@ -94,14 +94,14 @@ await t.test('a bot in both seats wins and scores alike in each rotation', async
   const made = await create(ada, [{ bot: 'random' }, { bot: 'random' }], { matches: 4 });
   await ended(ada, made);
   const played = await matchesOf(ada, made, 4);
-  t.same(played[0].match.outcome, played[1].match.outcome, 'the same deal and the same dice');
+  t.strictSame(played[0].match.outcome, played[1].match.outcome, 'the same deal and the same dice');
   const { evaluationReport } = await ada.data(
     'query ($id: ID!) { evaluationReport(evaluationId: $id) { results { withoutForfeits { deals meanScore { value } } } } }',
     { id: made.id },
   );
   const scores = played.flatMap(({ match }) => match.outcome.results.map(({ score }) => score));
   const value = scores.reduce((total, score) => total + score) / 8;
-  t.same(evaluationReport.results, [{ withoutForfeits: { deals: 2, meanScore: { value } } }]);
+  t.strictSame(evaluationReport.results, [{ withoutForfeits: { deals: 2, meanScore: { value } } }]);
 });
 
 await t.test('cancelling aborts what runs, and only then discloses the seeds', async (t) => {
@@ -113,7 +113,7 @@ await t.test('cancelling aborts what runs, and only then discloses the seeds', a
   await ada.post(`${pathOf(made)}/cancel`);
   t.match(await ended(ada, made), { cancelReason: 'cancelled', progress: { aborted: 3 } });
   const seeds = (await matchesOf(ada, made, 3)).map(({ match }) => match.seed?.length);
-  t.same(seeds, [64, 64, 64]);
+  t.strictSame(seeds, [64, 64, 64]);
 });
 
 await t.test('an agent that has vanished ends the evaluation early', async (t) => {
@@ -127,7 +127,7 @@ await t.test('an agent that has vanished ends the evaluation early', async (t) =
   const { cancelReason, progress } = await ended(ada, made);
   t.equal(cancelReason, 'unresponsive');
   const { results } = await ada.get(`${pathOf(made)}/report`);
-  t.same(
+  t.strictSame(
     results.map(({ timeouts }) => timeouts),
     [progress.finished, 0],
   );
@@ -141,7 +141,7 @@ await t.test('a private evaluation is for its own people, who may decline', asyn
   for (const part of ['', '/report', '/matches', '/stream']) {
     t.equal(await codeOf(server, 'GET', pathOf(made) + part), 'NOT_FOUND');
   }
-  t.same((await server.get(`/v1/evaluations?player=${bob.id}`)).items, []);
+  t.strictSame((await server.get(`/v1/evaluations?player=${bob.id}`)).items, []);
   t.equal(await codeOf(ada, 'POST', `${pathOf(made)}/accept`), 'FORBIDDEN');
   t.match(await bob.post(`${pathOf(made)}/cancel`), { cancelReason: 'declined', endedAt: String });
   t.equal(await codeOf(bob, 'POST', `${pathOf(made)}/accept`), 'CONFLICT');
@@ -162,7 +162,7 @@ await t.test('what cannot be run is refused', async (t) => {
       JSON.stringify(change),
     );
   }
-  t.same((await ada.get(`/v1/evaluations?player=${ada.id}`)).items, []);
+  t.strictSame((await ada.get(`/v1/evaluations?player=${ada.id}`)).items, []);
 });
 
 await t.test('one that is never accepted holds its quota until it expires', async (t) => {

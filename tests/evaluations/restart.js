@@ -29,7 +29,7 @@ export async function evaluateAcrossRestart(t, matches) {
   t.match((await agent).stdout, /"Example agent": wins [^]*search: wins [^]*FINISHED/);
 
   const { evaluation, results } = await second.get(`/v1/evaluations/${id}/report`);
-  t.same(evaluation.progress, { total: matches, running: 0, finished: matches, aborted: 0 });
+  t.strictSame(evaluation.progress, { total: matches, running: 0, finished: matches, aborted: 0 });
   const clean = { withoutForfeits: { deals: matches / 2 }, illegalAttempts: 0 };
   t.match(results, [{ ...clean, participant: { version: 'random-1' } }, clean]);
   const { code, stdout } = await runCommand(['eval', '--show', id, '--url', second.url]);

@@ -113,7 +113,11 @@ t.test('a match that has ended but is not yet indexed is found all the same', as
     insert into endings (consumer, match_id) select 'history', match_id from gone`,
   );
   await checkSearches(t);
-  t.same(await rows(server, 'select 1 from match_index'), [], 'nothing was indexed meanwhile');
+  t.strictSame(
+    await rows(server, 'select 1 from match_index'),
+    [],
+    'nothing was indexed meanwhile',
+  );
   hold.restore();
   await rebuildHistory(db);
   await settled(server);
@@ -124,7 +128,7 @@ t.test('a match made between two pages neither repeats nor hides a row', async (
   const { nextCursor } = await server.get('/v1/matches?limit=3');
   await seatedMatch([ann], { game: 'planetary-bump', seats: [ME, OPEN] });
   const { items } = await server.get(`/v1/matches?cursor=${nextCursor}`);
-  t.same(
+  t.strictSame(
     items.map(({ id }) => id),
     all.slice(3),
   );
@@ -181,13 +185,13 @@ t.test('records and statistics count public matches, and a rebuild counts the sa
   t.match(records.items, [
     { played: 3, wins: 2, draws: 0, losses: 1, forfeits: 1, meanRank: 4 / 3 },
   ]);
-  t.same(meetings.items, [
+  t.strictSame(meetings.items, [
     { gameId: GAME, played: 3, ahead: 2, level: 0, behind: 1, together: 0 },
     { gameId: 'queue-pid', played: 1, ahead: 0, level: 0, behind: 0, together: 1 },
   ]);
   t.match(statistics, { finished: 5, aborted: 0, entries: { mean: 2.2, min: 2, max: 3 } });
-  t.same(statistics.endings, [{ status: 'FINISHED', reason: 'resignation', matches: 5 }]);
-  t.same(
+  t.strictSame(statistics.endings, [{ status: 'FINISHED', reason: 'resignation', matches: 5 }]);
+  t.strictSame(
     statistics.seats.map(
       ({ seatCount, seat, wins, played }) => `${seat} of ${seatCount}: ${wins}/${played}`,
     ),
@@ -198,7 +202,7 @@ t.test('records and statistics count public matches, and a rebuild counts the sa
     items: [{ played: 1, behind: 1 }],
   });
   await rebuildHistory(db);
-  t.same(await figures(), [records, meetings, statistics]);
+  t.strictSame(await figures(), [records, meetings, statistics]);
 });
 
 t.test('exported records verify, and exported names stay text', async (t) => {

@@ -14,8 +14,8 @@ const idsOf = ({ items }) => items.map(({ id }) => id);
 await t.test('an invited seat is kept for its player, who can find it', async (t) => {
   const { id } = await create([ME, { kind: 'INVITE', player: ben.id }]);
   t.equal(await refusal(cy, id, 'join'), 'FORBIDDEN');
-  t.same(idsOf(await ben.get(`/v1/matches?invited=${ben.id}`)), [id]);
-  t.same(idsOf(await cy.get('/v1/matches?joinable=true')), []);
+  t.strictSame(idsOf(await ben.get(`/v1/matches?invited=${ben.id}`)), [id]);
+  t.strictSame(idsOf(await cy.get('/v1/matches?joinable=true')), []);
   t.match(await ben.post(`/v1/matches/${id}/join`), {
     seat: 1,
     match: { status: 'ACTIVE', seq: 1 },
@@ -43,11 +43,11 @@ await t.test('a seat that is left opens again, and only the creator aborts', asy
   t.equal(await refusal(ben, id, 'join', { seat: 1 }), 'CONFLICT');
   t.equal(await refusal(ben, id, 'abort'), 'FORBIDDEN');
   t.match((await ben.post(`/v1/matches/${id}/leave`)).seats[2], { kind: 'OPEN', player: null });
-  t.same(idsOf(await cy.get('/v1/matches?joinable=true')), [id]);
+  t.strictSame(idsOf(await cy.get('/v1/matches?joinable=true')), [id]);
   t.match(await ada.post(`/v1/matches/${id}/abort`), { status: 'ABORTED', outcome: null });
   t.equal(await refusal(ben, id, 'join'), 'MATCH_NOT_ACTIVE');
   await until(() => stream.done);
-  t.same(
+  t.strictSame(
     stream.values.map(({ view }) => view.status),
     ['OPEN', 'ABORTED'],
   );
@@ -78,7 +78,7 @@ await t.test(
       { rank: 1, won: true, forfeit: null },
     ];
     t.match(view.outcome, { reason: 'resignation', results });
-    t.same((await server.get(`/v1/matches/${id}`)).outcome, view.outcome);
+    t.strictSame((await server.get(`/v1/matches/${id}`)).outcome, view.outcome);
     t.equal(await refusal(ben, id, 'resign', { seat: 1 }), 'MATCH_NOT_ACTIVE');
     t.equal(await refusal(cy, id, 'rematch'), 'FORBIDDEN');
     const both = await Promise.all(
@@ -127,5 +127,5 @@ await t.test('both doors page through the same list', async (t) => {
     cursor = page.nextCursor;
     t.equal(matches.pageInfo.hasNextPage, cursor !== null);
   }
-  t.same(paged, { rest: all, graphql: all });
+  t.strictSame(paged, { rest: all, graphql: all });
 });

@@ -18,7 +18,7 @@ await t.test('a repeated idempotency key gives the first receipt, and moves once
   const [first, second] = (await ada.view(id, 0)).legalMoves.map(({ move }) => move);
   const body = { seat: 0, move: first, idempotencyKey: 'one' };
   const racing = await Promise.all([1, 2, 3].map(() => send(ada, id, body)));
-  t.same(
+  t.strictSame(
     racing.map((answer) => answer.body.seq),
     [2, 2, 2],
   );
@@ -70,7 +70,7 @@ await t.test('a subscriber that disconnects at every entry misses none', async (
     ),
   ]);
   const log = await logOf(ben, id, 1);
-  t.same(received, { socket: log, events: log });
+  t.strictSame(received, { socket: log, events: log });
 });
 
 await t.test('a long poll answers when the turn comes, or when its time is up', async (t) => {
@@ -85,7 +85,7 @@ await t.test('a long poll answers when the turn comes, or when its time is up', 
 await t.test('myTurns gives each decision once, in old and new matches', async (t) => {
   const cy = await server.register('Cy');
   const table = async (firstSeat) => (await seatedMatch([cy, ben], { options: { firstSeat } })).id;
-  t.same(await cy.get('/v1/me/turns'), { items: [] });
+  t.strictSame(await cy.get('/v1/me/turns'), { items: [] });
   const waiting = cy.get('/v1/me/turns?wait=60');
   await until(() => admission.streams.total === 1);
   const old = await table(0);
@@ -95,7 +95,7 @@ await t.test('myTurns gives each decision once, in old and new matches', async (
   const fresh = await table(1);
   await ben.moveOnce(fresh, 1);
   await until(() => turns.values.length === 2);
-  t.same(turns.values, [
+  t.strictSame(turns.values, [
     { matchId: old, seq: 1 },
     { matchId: fresh, seq: 2 },
   ]);
@@ -117,12 +117,12 @@ await t.test(
       db,
       sql`select seq from snapshots where match_id = ${id} order by seq`,
     );
-    t.same(saved, [{ seq: 50 }, { seq: 100 }]);
+    t.strictSame(saved, [{ seq: 50 }, { seq: 100 }]);
     await evict();
-    t.same(await players[view.seat].view(id, view.seat), view);
+    t.strictSame(await players[view.seat].view(id, view.seat), view);
     await db.execute(sql`update snapshots set format = 0, data = 'of another release'`);
     await evict();
-    t.same(await players[view.seat].view(id, view.seat), view);
+    t.strictSame(await players[view.seat].view(id, view.seat), view);
   },
 );
 
@@ -137,7 +137,7 @@ await t.test('a row that the database refuses fails no other move, and is not sh
   const answers = await Promise.all(
     ids.map((id, index) => send(ada, id, { seat: 0, move: moves[index] })),
   );
-  t.same(
+  t.strictSame(
     answers.map(({ status }) => status),
     [200, 500, 200],
   );

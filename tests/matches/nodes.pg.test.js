@@ -22,7 +22,7 @@ await t.test('nodes that start together migrate once', async (t) => {
     one.services.db,
     sql`select name from meeplehall_migrations order by name`,
   );
-  t.same(
+  t.strictSame(
     applied.map(({ name }) => name),
     migrationNames(),
   );
@@ -39,9 +39,9 @@ await t.test('a move on one node is read on, and pushed from, the other', async 
     const { seat } = await playOn(id, [ada, ben], 1);
     if ((await nodes[1 - seat].view(id, null)).seq !== seq) behind.push(seq);
   }
-  t.same(behind, []);
+  t.strictSame(behind, []);
   await until(() => streams.every((stream) => entriesOf(stream).length === 40));
-  t.same(
+  t.strictSame(
     streams.map((stream) => entriesOf(stream)),
     [await logOf(ada, id, 0), await logOf(ben, id, 1)],
   );
@@ -55,7 +55,7 @@ await t.test(
     const answers = await Promise.all(
       crowd.map((player) => player.request('POST', `/v1/matches/${id}/join`)),
     );
-    t.same(answers.flatMap(({ body }) => body.seat ?? []).sort(), [0, 1, 2]);
+    t.strictSame(answers.flatMap(({ body }) => body.seat ?? []).sort(), [0, 1, 2]);
     t.equal(answers.filter((answer) => codeOf(answer) === 'CONFLICT').length, 47);
     t.match(await logOf(one, id), { length: 1, 0: { kind: 'START' } });
   },
@@ -72,7 +72,7 @@ await t.test('sealed moves sent at once to two nodes each land once', async (t) 
       ),
     );
     const seqs = receipts.map(({ body }) => body.seq - views[0].seq);
-    t.same(seqs.sort(), [1, 2, 3, 4, 5, 6]);
+    t.strictSame(seqs.sort(), [1, 2, 3, 4, 5, 6]);
   }
 });
 
@@ -87,11 +87,11 @@ await t.test(
         nodes.map((node, index) => send(ada.on(node), id, { seat: 0, move: moves[index] })),
       );
       const confirmed = moves.filter((_, index) => answers[index].status === 200);
-      t.same(
+      t.strictSame(
         (await logOf(one, id)).slice(1).map(({ move }) => move),
         confirmed,
       );
-      t.same(
+      t.strictSame(
         answers.flatMap((answer) => codeOf(answer) ?? []),
         ['NOT_YOUR_TURN'],
       );
@@ -111,8 +111,8 @@ await t.test('a move racing its timeout counts, or the timeout does, never both'
     });
     await one.view(id, null, 'wait=60');
     const story = (await logOf(two, id)).slice(1).map(({ kind, seat }) => `${kind} ${seat}`);
-    if (answer.status === 200) t.same(story, ['MOVE 0', 'TIMEOUT 1']);
-    else t.same([codeOf(answer), story], ['MATCH_NOT_ACTIVE', ['TIMEOUT 0']]);
+    if (answer.status === 200) t.strictSame(story, ['MOVE 0', 'TIMEOUT 1']);
+    else t.strictSame([codeOf(answer), story], ['MATCH_NOT_ACTIVE', ['TIMEOUT 0']]);
   };
   await Promise.all(Array.from({ length: 10 }, race));
 });
@@ -130,7 +130,7 @@ await t.test('a token revoked on one node ends its streams on the other', async 
   await ben.ok('DELETE', `/v1/me/tokens/${details.id}`);
   await send(ada, id, { seat: 0, move });
   await until(() => streams.every(({ done }) => done));
-  t.same(
+  t.strictSame(
     streams.map(({ values }) => values.length),
     [1, 1],
     'nothing follows',
@@ -148,7 +148,7 @@ await t.test('nothing follows a revocation even if its signal is lost', async (t
     insert into revocations select revocations, ${details.id} from counted`);
   await send(ada, id, { seat: 0, move });
   await until(() => stream.done);
-  t.same(entriesOf(stream), []);
+  t.strictSame(entriesOf(stream), []);
 });
 
 await t.test(

@@ -28,12 +28,12 @@ const SLOW_FIRST_MOVE = [
 ];
 
 t.test('the bank pays for what a move takes beyond its own time', async (t) => {
-  t.same(banks(follow(SLOW_FIRST_MOVE)), [15, 30]);
+  t.strictSame(banks(follow(SLOW_FIRST_MOVE)), [15, 30]);
 });
 
 t.test("an outage is not charged, nor is the time of a game's own timer", async (t) => {
-  t.same(banks(follow(SLOW_FIRST_MOVE, { outages: [{ from: 5000, to: 17_000 }] })), [27, 30]);
-  t.same(banks(follow(SLOW_FIRST_MOVE, { timerSeconds: 60 })), [30, 30]);
+  t.strictSame(banks(follow(SLOW_FIRST_MOVE, { outages: [{ from: 5000, to: 17_000 }] })), [27, 30]);
+  t.strictSame(banks(follow(SLOW_FIRST_MOVE, { timerSeconds: 60 })), [30, 30]);
 });
 
 t.test('a bank is the same whether or not an outage that was stored later is known', async (t) => {

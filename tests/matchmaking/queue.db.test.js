@@ -14,7 +14,7 @@ await t.test('players who race on two nodes are each seated once', async (t) => 
   t.equal(new Set(seated.map(({ matchId }) => matchId)).size, 4);
   for (const [index, { matchId, seat }] of seated.entries()) {
     const { items } = await server.get(`/v1/matches?player=${all[index].id}`);
-    t.same(
+    t.strictSame(
       items.map((match) => [match.id, match.rated, match.seats[seat].player.id]),
       [[matchId, true, all[index].id]],
     );
@@ -24,7 +24,7 @@ await t.test('players who race on two nodes are each seated once', async (t) => 
 await t.test('only the same table is shared, and nobody meets themselves', async (t) => {
   const [ada, bob] = await players(2);
   const ticket = await join(ada, { seats: 2 });
-  t.same(await join(ada, { seats: 2, options: {} }), ticket);
+  t.strictSame(await join(ada, { seats: 2, options: {} }), ticket);
   t.match(await join(bob, { seats: 2, clock: { moveSeconds: 9 } }), { status: 'WAITING' });
   t.equal(await codeOf(bob, 'DELETE', `/v1/tickets/${ticket.id}`), 'NOT_FOUND');
   t.match(await ada.ok('DELETE', `/v1/tickets/${ticket.id}`), { status: 'CANCELLED' });
@@ -47,7 +47,7 @@ await t.test('bots fill the table of those who agreed to them, after the wait', 
   const match = await server.get(`/v1/matches/${ticket.matchId}`);
   t.ok(match.createdAt >= ticket.botsAt);
   const seated = match.seats.map(({ player, bot }) => player?.id ?? bot);
-  t.same(seated.toSorted(), [patient.id, hasty.id, 'random', 'random'].toSorted());
+  t.strictSame(seated.toSorted(), [patient.id, hasty.id, 'random', 'random'].toSorted());
   t.match(await purist.get(`/v1/tickets/${waiting.id}`), { status: 'WAITING' });
 });
 

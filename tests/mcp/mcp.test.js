@@ -54,7 +54,7 @@ await t.test('a refused move says why, shows the legal ones and changes nothing'
   );
   const refusal = await client.ask('move', { ...turn, move: { type: 'fly' } }).catch(String);
   t.match(refusal, /ILLEGAL_MOVE: .+\nNo move was made/);
-  t.same(firstMove(refusal), turn);
+  t.strictSame(firstMove(refusal), turn);
   t.match(await client.ask('move', turn), /^Your turn/m, 'any of its seats ends the wait');
   await t.rejects(client.ask('move', { ...turn, move: 'play a card' }), /BAD_INPUT: move/);
   await t.rejects(client.ask('look', { matchId: 'x' }), /BAD_INPUT: matchId/);
@@ -116,7 +116,7 @@ await t.test('the door keeps CORS, tokens and errors as the others do', async (t
   const { headers, body } = await server.request('POST', '/mcp', ping, {
     origin: 'http://localhost:6274',
   });
-  t.same([headers.get('access-control-allow-origin'), body.result], ['*', {}]);
+  t.strictSame([headers.get('access-control-allow-origin'), body.result], ['*', {}]);
   t.equal((await server.as('wrong').request('POST', '/mcp', ping)).status, 401);
   t.equal((await server.request('GET', '/mcp')).status, 405);
   for (const bad of [undefined, '{', [ping], { id: 1 }]) {

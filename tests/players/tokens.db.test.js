@@ -16,7 +16,7 @@ await t.test('closed registration takes ADMIN_TOKEN alone', async (t) => {
 });
 
 await t.test('without a token there is no me', async (t) => {
-  t.same(await server.data('{ me { id } }'), { me: null });
+  t.strictSame(await server.data('{ me { id } }'), { me: null });
   t.equal(await refusal(server, 'GET', '/v1/me'), 'UNAUTHENTICATED');
 });
 
@@ -26,7 +26,7 @@ await t.test('tokens are listed, labelled and revoked, and stored only as hashes
   t.equal((await server.as(token).get('/v1/me')).id, ada.id);
   await ada.ok('PATCH', path, { label: 'old laptop' });
   const { items } = await ada.get('/v1/me/tokens');
-  t.same(
+  t.strictSame(
     items.map(({ label }) => label),
     ['registration', 'old laptop'],
   );

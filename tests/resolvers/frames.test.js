@@ -44,6 +44,6 @@ t.test('what is flushed comes before the close, and nothing follows it', async (
     writer.flush();
     wroteLate = transport.bytesWritten > bytesWritten;
   });
-  t.same(result, { messages: ['before'], code: 4400 });
+  t.strictSame(result, { messages: ['before'], code: 4400 });
   t.equal(wroteLate, false);
 });

@@ -20,8 +20,10 @@ await t.test(
   async (t) => {
     const document = 'query A { me { name } } query B { game(id: "atomic-goats") { title } }';
     for (let use = 0; use < 5; use++) {
-      t.same((await ada.graphql(document, {}, 'A')).data, { me: { name: 'Ada' } });
-      t.same((await ada.graphql(document, {}, 'B')).data, { game: { title: 'Atomic Goats' } });
+      t.strictSame((await ada.graphql(document, {}, 'A')).data, { me: { name: 'Ada' } });
+      t.strictSame((await ada.graphql(document, {}, 'B')).data, {
+        game: { title: 'Atomic Goats' },
+      });
     }
   },
 );
@@ -48,7 +50,7 @@ await t.test('a document answers alike on a socket before and after it gets hot'
     const codes = [other.errors, bad.errors ?? bad].map(([error]) => error.extensions.code);
     answers.add(JSON.stringify([own.data.match.view, ...codes]));
   }
-  t.same([...answers], ['[{"seat":0},"FORBIDDEN","BAD_INPUT"]']);
+  t.strictSame([...answers], ['[{"seat":0},"FORBIDDEN","BAD_INPUT"]']);
   raw.socket.close();
 });
 
@@ -57,7 +59,7 @@ await t.test('subscribers that share a document each get their own selection', a
     'subscription ($id: ID!, $text: Boolean!) { matchUpdates(matchId: $id) { view { seq text @include(if: $text) } } }';
   const streams = [true, false].map((text) => server.subscribe(query, { id, text }));
   await until(() => streams.every(({ values }) => values.length > 0));
-  t.same(
+  t.strictSame(
     streams.map(({ values }) => Object.keys(values[0].view)),
     [['seq', 'text'], ['seq']],
   );
@@ -127,7 +129,7 @@ await t.test('thousands of ended subscriptions leave nothing behind', async (t) 
     completing.send({ id: `${count}`, type: 'complete' });
   dropping.socket.terminate();
   await until(() => admission.streams.total === 0 && admission.sockets.total === 1);
-  await cache.use(id, (live) => t.same([live.watchers.size, live.holds], [0, 1]));
+  await cache.use(id, (live) => t.strictSame([live.watchers.size, live.holds], [0, 1]));
   completing.socket.close();
 });
 
@@ -162,7 +164,7 @@ await t.test(
         .filter((message) => message.id === '19')
         .flatMap(({ payload }) => payload.data.matchUpdates.entries.map(({ seq }) => seq));
     await until(() => seqs().length >= 60);
-    t.same(
+    t.strictSame(
       seqs(),
       (await logOf(server, match.id)).slice(1).map(({ seq }) => seq),
     );

@@ -18,26 +18,26 @@ function playUntil(match, enough = () => false) {
 t.test('a seed and the moves decide a match, and a clone shares its future only', async (t) => {
   const match = goats();
   const copy = playUntil(match.clone());
-  t.same(match.position, goats().position);
-  t.same(playUntil(match).position, copy.position);
-  t.notSame(goats(2).view(0).state.hand, goats().view(0).state.hand);
-  t.same([match.toMove, match.legalMoves(0), match.timerSeconds], [[], [], null]);
+  t.strictSame(match.position, goats().position);
+  t.strictSame(playUntil(match).position, copy.position);
+  t.strictNotSame(goats(2).view(0).state.hand, goats().view(0).state.hand);
+  t.strictSame([match.toMove, match.legalMoves(0), match.timerSeconds], [[], [], null]);
   t.equal(match.outcome.reason, 'rounds');
 });
 
 t.test('views and events hold what their viewer may know, and stand still', async (t) => {
   const match = goats();
   const before = match.view(0);
-  t.same(match.events(0).filter(({ type }) => type === 'dealt').length, 1);
-  t.same(match.events(null), [{ type: 'roundStarted', round: 1 }]);
-  t.same(
+  t.strictSame(match.events(0).filter(({ type }) => type === 'dealt').length, 1);
+  t.strictSame(match.events(null), [{ type: 'roundStarted', round: 1 }]);
+  t.strictSame(
     match.legalMoves(0),
     match.view(0).legalMoves.map(({ move }) => move),
   );
   const [move] = match.legalMoves(0);
   match.apply(0, move);
-  t.same(match.events(1), [{ type: 'played', seat: 0, card: move.card }]);
-  t.same([before.state.hand.length, match.view(0).state.hand.length], [5, 4]);
+  t.strictSame(match.events(1), [{ type: 'played', seat: 0, card: move.card }]);
+  t.strictSame([before.state.hand.length, match.view(0).state.hand.length], [5, 4]);
   move.card = 'scribbled';
   t.not(goats().legalMoves(0)[0].card, 'scribbled', 'a listed move is the caller’s own copy');
 });
@@ -46,9 +46,12 @@ t.test('a resample keeps the view, and owes nothing to the true secrets or dice'
   const match = goats();
   const imagined = match.resample(0, 'a');
   t.equal(imagined.view(0).text, match.view(0).text);
-  t.notSame(imagined.view(1).state.hand, match.view(1).state.hand);
-  t.same(imagined.events(1), []);
-  t.same(playUntil(match.resample(0, 'b')).position, playUntil(imagined.resample(0, 'b')).position);
+  t.strictNotSame(imagined.view(1).state.hand, match.view(1).state.hand);
+  t.strictSame(imagined.events(1), []);
+  t.strictSame(
+    playUntil(match.resample(0, 'b')).position,
+    playUntil(imagined.resample(0, 'b')).position,
+  );
 });
 
 t.test('bad input is refused with a code, and changes nothing', async (t) => {
@@ -60,7 +63,7 @@ t.test('bad input is refused with a code, and changes nothing', async (t) => {
   t.throws(() => match.apply(1, { type: 'dropOut' }), { code: 'NOT_YOUR_TURN' });
   t.throws(() => match.apply(0, { type: 'dropOut' }), { code: 'ILLEGAL_MOVE' });
   t.throws(() => match.expireTimer(), /No timer runs/);
-  t.same(playUntil(match).position, playUntil(goats()).position);
+  t.strictSame(playUntil(match).position, playUntil(goats()).position);
 });
 
 t.test('every game plays to its end, or to a timer that can be run out', async (t) => {
@@ -84,7 +87,7 @@ t.test(
     t.ok(match.playOut() > 0);
     twin.playOut();
     t.equal(match.outcome.results.length, 4);
-    t.same(twin.position, match.position);
+    t.strictSame(twin.position, match.position);
     t.equal(spared.outcome, null);
   },
 );

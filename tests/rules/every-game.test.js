@@ -103,6 +103,6 @@ for (const game of catalogue.filter(({ id }) => id === (process.env.GAME ?? id))
     t.match(page, game.designer ?? 'not named', 'credits the designer');
     t.match(page, /\n## Our rulings\n[^]*\n## Components that we designed\n/, 'lists ours apart');
     const untold = Object.keys(game.moves).filter((type) => !page.includes(`"${type}"`));
-    t.same(untold, [], 'shows every type of move');
+    t.strictSame(untold, [], 'shows every type of move');
   });
 }

@@ -28,7 +28,7 @@ t.test('like moves fold into ranges and choices, in their listed order', async (
     ...[1, 2, 3, 7, 9, 10].map((amount) => bid('c', amount)),
     legal({ type: 'bid', lot: 'c', amount: 11 }, true),
   ];
-  t.same(patterns(moves), [
+  t.strictSame(patterns(moves), [
     '{"type":"pass"}',
     '{"type":"bid","lot":<"a"|"b">,"amount":<1..20>}',
     '{"type":"bid","lot":"c","amount":<1..3|7|9|10>}',

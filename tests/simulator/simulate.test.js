@@ -20,8 +20,8 @@ t.test('a seed gives the same findings on any number of threads', async (t) => {
   const progress = [];
   const alone = await run('a', 1);
   t.strictSame(await run('a', 2, (played) => progress.push(played)), alone);
-  t.same(progress, [0, 1, 2, 3, 4, 5]);
-  t.notSame((await run('b', 1)).moveCounts, alone.moveCounts);
+  t.strictSame(progress, [0, 1, 2, 3, 4, 5]);
+  t.strictNotSame((await run('b', 1)).moveCounts, alone.moveCounts);
   t.equal(alone.eventCounts.roundStarted, 50);
 });
 
@@ -32,7 +32,7 @@ t.test('bots move on a seat with each match, unless told to stay', async (t) => 
       seating(plan, index).findIndex(({ bot }) => bot === 'greedy'),
     );
   };
-  t.same(
+  t.strictSame(
     [seatsOf(true), seatsOf(false)],
     [
       [0, 1, 2, 0],
@@ -53,21 +53,21 @@ t.test('a report follows each bot from seat to seat', async (t) => {
     { matches, moveTypes: new Map([['play', 160]]), eventTypes: new Map() },
   ]);
   const figures = (rows) => rows.map(({ winRate, score }) => [winRate.value, score.value]);
-  t.same(figures(report.byBot), [
+  t.strictSame(figures(report.byBot), [
     [0.75, 6],
     [0.5, 3],
   ]);
-  t.same(figures(report.bySeat), [
+  t.strictSame(figures(report.bySeat), [
     [0.75, 5],
     [0.5, 4],
   ]);
   t.equal(report.fairShare, 0.625);
-  t.same(report.length, { mean: 40, min: 10, median: 25, max: 100 });
+  t.strictSame(report.length, { mean: 40, min: 10, median: 25, max: 100 });
   t.match(report.endings, [
     { reason: 'rounds', matches: 3 },
     { reason: 'limit', matches: 1 },
   ]);
-  t.same(report.neverSeen.moves, ['dropOut', 'scrub', 'keepLayout', 'arrange']);
+  t.strictSame(report.neverSeen.moves, ['dropOut', 'scrub', 'keepLayout', 'arrange']);
 });
 
 t.test('optional moves are asked for first, in seat order, of bots alone', async (t) => {

@@ -20,7 +20,7 @@ await t.test('a killed first start, a second process and kill -9 lose nothing', 
   const view = await playOn(id, players, 10);
   await first.kill('SIGKILL');
   const again = await spawnServer(t, first.env);
-  t.same(await players[view.seat].on(again).view(id, view.seat), view);
+  t.strictSame(await players[view.seat].on(again).view(id, view.seat), view);
   t.equal(await again.kill('SIGTERM'), 0);
 });
 
@@ -33,7 +33,7 @@ await t.test('a folder in use on another machine is refused', async (t) => {
 await t.test('a database from a newer release is refused', async (t) => {
   const database = await openMigrated({ dataDir: DATA_DIR });
   t.teardown(() => database.close());
-  t.same(await migrate(database.db), []);
+  t.strictSame(await migrate(database.db), []);
   await database.run("insert into meeplehall_migrations (name) values ('9999_future.sql')");
   await t.rejects(migrate(database.db), /9999_future.sql, from a newer Meeplehall/);
 });

@@ -24,7 +24,7 @@ await t.test(
     t.equal(codeOf(await ada.graphql(MOVE, { input })), 'UNAVAILABLE');
     for (const path of [`/v1/matches/${id}/view`, '/v1/matches']) {
       const answer = await ada.request('GET', path);
-      t.same(
+      t.strictSame(
         [answer.status, codeOf(answer), answer.headers.get('retry-after')],
         [503, 'UNAVAILABLE', '1'],
       );
@@ -37,7 +37,7 @@ await t.test(
     t.equal((await ada.data(MOVE, { input })).makeMove.seq, 2);
     await playOn(id, players, 5);
     await until(() => entriesOf(stream).length === 7);
-    t.same(entriesOf(stream), await logOf(ben, id, 1));
+    t.strictSame(entriesOf(stream), await logOf(ben, id, 1));
   },
 );
 

@@ -14,7 +14,7 @@ t.test('nobody is seated who has not agreed', async (t) => {
   await event.post('/entrants', { entrants: [{ player: invited.id }, { name: 'Unclaimed' }] });
   for (const entrant of [3, 4])
     t.match(await event.refusal('/check-in', { entrant }), { code: 'CONFLICT' });
-  t.same(paired(await event.post('/rounds/1/pair')), [1, 2]);
+  t.strictSame(paired(await event.post('/rounds/1/pair')), [1, 2]);
   const forced = {
     tables: [
       [1, 2],
@@ -29,7 +29,7 @@ t.test('nobody is seated who has not agreed', async (t) => {
   await event.post('/withdraw', { entrant: 3 });
   t.match(await event.refusal('/enter', {}, invited), { code: 'FORBIDDEN' });
   t.match(await event.post('/reinstate', { entrant: 3 }), { entrant: { status: 'INVITED' } });
-  t.same(paired(await event.post('/rounds/1/start')), [1, 2]);
+  t.strictSame(paired(await event.post('/rounds/1/start')), [1, 2]);
 });
 
 t.test('with check-in, only those who came are paired', async (t) => {
@@ -39,7 +39,7 @@ t.test('with check-in, only those who came are paired', async (t) => {
     detail: '1 entrant is ready to play, and a table needs 2.',
   });
   await event.post('/check-in', { entrant: 3 });
-  t.same(paired(await event.post('/rounds/1/start')), [1, 3]);
+  t.strictSame(paired(await event.post('/rounds/1/start')), [1, 3]);
   t.match(await event.refusal('/check-in', {}, event.players.get(2)), { detail: /no late entry/ });
   t.match(await event.refusal('/enter', {}, await server.register()), { detail: /no late entry/ });
 });
@@ -48,7 +48,7 @@ t.test('racing entries do not overfill a tournament', async (t) => {
   const event = await Event.open(server, 0, { maxEntrants: 3 });
   const players = await Promise.all(Array.from({ length: 12 }, () => server.register()));
   const answers = await Promise.all(players.map((player) => event.refusal('/enter', {}, player)));
-  t.same(
+  t.strictSame(
     answers.flatMap(({ number }) => number ?? []).sort((a, b) => a - b),
     [1, 2, 3],
   );
@@ -105,7 +105,7 @@ t.test('a roster is added whole or not at all, on either door', async (t) => {
     { extensions: { code: 'BAD_INPUT' }, message: /base64/ },
   ]);
   const { data } = await send(Buffer.from('\uFEFFname\r\nZoë', 'utf16le').toString('base64'));
-  t.same(data.importRoster.added, [{ entrant: { number: 2, name: 'Zoë' } }]);
+  t.strictSame(data.importRoster.added, [{ entrant: { number: 2, name: 'Zoë' } }]);
   const client = new Client({ url: server.url, token: event.organizer.token });
   const file = Buffer.from('name\nChloé', 'latin1');
   const { added } = await client.call('importRoster', { id: event.id, file });
@@ -135,7 +135,11 @@ t.test('only its organizers change a tournament', async (t) => {
   ];
   for (const [part, body = {}, method] of changes) {
     const codeFor = async (caller) => (await event.refusal(part, body, caller, method)).code;
-    t.same([await codeFor(player), await codeFor(server)], ['FORBIDDEN', 'UNAUTHENTICATED'], part);
+    t.strictSame(
+      [await codeFor(player), await codeFor(server)],
+      ['FORBIDDEN', 'UNAUTHENTICATED'],
+      part,
+    );
   }
   await event.post('/organizers', { playerId: player.id });
   await player.ok('DELETE', `${event.path}/organizers/${event.organizer.id}`);

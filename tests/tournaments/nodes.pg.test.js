@@ -11,6 +11,6 @@ t.test('two nodes direct one tournament, and each table gets one match', async (
   await event.post('/rounds/1/start');
   for (const round of [1, 2, 3]) await event.play(round);
   await until(() => stream.done);
-  t.same(stream.values.at(-1), await event.get('/standings'));
+  t.strictSame(stream.values.at(-1), await event.get('/standings'));
   t.equal(await event.matchCount(server), 9);
 });

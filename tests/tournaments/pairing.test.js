@@ -69,18 +69,18 @@ function compareWithBruteForce(t, { seasons, settings, fewest, most, aimsOf }) {
       churn(season, random, fewest, most);
     }
   }
-  t.same(misses, []);
+  t.strictSame(misses, []);
   t.ok(forcedRematches > 0, 'some fields were too small to avoid a rematch');
 }
 
 t.test('tables are as few and as even as the game allows', async (t) => {
-  t.same(tableSizes(23, [2, 3, 4]), [4, 4, 4, 4, 4, 3]);
-  t.same(tableSizes(21, [2, 3, 4]), [4, 4, 4, 3, 3, 3]);
-  t.same(tableSizes(5, [2, 3, 4]), [3, 2]);
-  t.same(tableSizes(5, [3, 4]), [4], 'one has a bye');
-  t.same(tableSizes(11, [2, 4]), [4, 4, 2]);
-  t.same(tableSizes(13, [4, 5, 6]), [5, 4, 4]);
-  t.same(tableSizes(3, [4, 5]), []);
+  t.strictSame(tableSizes(23, [2, 3, 4]), [4, 4, 4, 4, 4, 3]);
+  t.strictSame(tableSizes(21, [2, 3, 4]), [4, 4, 4, 3, 3, 3]);
+  t.strictSame(tableSizes(5, [2, 3, 4]), [3, 2]);
+  t.strictSame(tableSizes(5, [3, 4]), [4], 'one has a bye');
+  t.strictSame(tableSizes(11, [2, 4]), [4, 4, 2]);
+  t.strictSame(tableSizes(13, [4, 5, 6]), [5, 4, 4]);
+  t.strictSame(tableSizes(3, [4, 5]), []);
 });
 
 t.test('Swiss pairs are the best there are, through entries and withdrawals', async (t) => {
@@ -106,8 +106,8 @@ t.test('a pairing depends on the seed, and not on the order of the field', async
     const season = new Season(23, settings, new FastRandom(1));
     season.play();
     const { job } = season;
-    t.same(pairRound({ ...job, field: job.field.toReversed() }), pairRound(job));
-    t.notSame(pairRound({ ...job, seed: 'another' }), pairRound(job));
+    t.strictSame(pairRound({ ...job, field: job.field.toReversed() }), pairRound(job));
+    t.strictNotSame(pairRound({ ...job, seed: 'another' }), pairRound(job));
   }
 });
 
@@ -187,8 +187,8 @@ t.test('a knockout keeps the top seeds apart', async (t) => {
     const { tables, byes } = pairRound(new Season(count, { format: 'KNOCKOUT', ...settings }).job);
     return { tables: tables.map((table) => table.toSorted(numerically).join(' ')), byes };
   };
-  t.same(firstRound(8), { tables: ['1 8', '2 7', '3 6', '4 5'], byes: [] });
-  t.same(firstRound(6), { tables: ['3 6', '4 5'], byes: [1, 2] });
+  t.strictSame(firstRound(8), { tables: ['1 8', '2 7', '3 6', '4 5'], byes: [] });
+  t.strictSame(firstRound(6), { tables: ['3 6', '4 5'], byes: [1, 2] });
   t.equal(firstRound(23).byes.length, 9, 'which leaves 16');
-  t.same(firstRound(11, FOURS), { tables: ['1 6 7', '2 5 8 11', '3 4 9 10'], byes: [] });
+  t.strictSame(firstRound(11, FOURS), { tables: ['1 6 7', '2 5 8 11', '3 4 9 10'], byes: [] });
 });

@@ -24,15 +24,15 @@ t.test('each no-show policy does as declared', async (t) => {
     pastDeadline(3, { noShowPolicy: 'VOID', voidPoints: 0.5 }, [2]),
   ]);
   t.match(forfeit.match, { status: 'ABORTED', endReason: 'no-show' });
-  t.same(await forfeit.event.points(), { 1: 1, 2: 0 });
-  t.same(await both.event.points(), { 1: 0, 2: 0 });
-  t.same(await voided.event.points(), { 1: 0.5, 2: 0, 3: 0.5 });
+  t.strictSame(await forfeit.event.points(), { 1: 1, 2: 0 });
+  t.strictSame(await both.event.points(), { 1: 0, 2: 0 });
+  t.strictSame(await voided.event.points(), { 1: 0.5, 2: 0, 3: 0.5 });
   t.match(bot.match, { status: 'ACTIVE', rated: false });
   const late = await bot.event.players.get(2).request('POST', `/v1/matches/${bot.match.id}/join`);
   t.equal(late.status, 409, 'the seat is gone');
   await bot.event.settle(bot.table, [2]);
   await bot.event.finished();
-  t.same(await bot.event.points(), { 1: 0, 2: 0 }, "the stand-in's win goes to nobody");
+  t.strictSame(await bot.event.points(), { 1: 0, 2: 0 }, "the stand-in's win goes to nobody");
 });
 
 t.test('leaving and coming back earns nothing, and no second bye', async (t) => {
@@ -99,7 +99,7 @@ t.test('in duplicate play every table has one deal, secret until the round ends'
   const { tables } = await event.post('/rounds/1/start');
   const [one, other] = tables;
   const hand = async (table) => (await event.playerAt(table.seats[0]).view(table.matchId, 0)).state;
-  t.same(await hand(one), await hand(other));
+  t.strictSame(await hand(one), await hand(other));
   await event.settle(one);
   const parts = ['view', 'view?seat=0', 'log', 'record'];
   const statuses = (caller) =>
@@ -109,13 +109,13 @@ t.test('in duplicate play every table has one deal, secret until the round ends'
       ),
     );
   const rival = event.playerAt(other.seats[0]);
-  t.same(await statuses(rival), [403, 403, 403, 403]);
-  t.same(await statuses(event.organizer), [403, 403, 403, 403]);
+  t.strictSame(await statuses(rival), [403, 403, 403, 403]);
+  t.strictSame(await statuses(event.organizer), [403, 403, 403, 403]);
   t.equal((await matchAt(one)).seed, null);
   const published = JSON.stringify([await event.get('/report'), await event.get('/rounds/1')]);
   await event.settle(other);
   await event.ended(1);
-  t.same(await statuses(rival), [200, 200, 200, 200]);
+  t.strictSame(await statuses(rival), [200, 200, 200, 200]);
   const { seed } = await matchAt(one);
   t.equal((await matchAt(other)).seed, seed);
   t.notMatch(published, seed);
@@ -153,7 +153,7 @@ t.test('bots and a player finish a round robin that runs by itself', async (t) =
   });
   const { standings } = await event.get('/report');
   for (const { results } of standings)
-    t.same(results.map(({ kind }) => kind).sort(), ['BYE', 'PLAYED', 'PLAYED']);
+    t.strictSame(results.map(({ kind }) => kind).sort(), ['BYE', 'PLAYED', 'PLAYED']);
   t.equal(
     standings.reduce((sum, { points }) => sum + points, 0),
     6,
@@ -174,7 +174,7 @@ t.test('a break leaves time to edit a round that starts by itself', async (t) =>
   const rematches = tables.map(numbersAt);
   await event.organizer.ok('PUT', `${event.path}/rounds/2`, { tables: rematches });
   await event.update({ breakSeconds: 0 });
-  t.same(
+  t.strictSame(
     (await event.round(2, ({ status }) => status === 'PLAYING')).tables.map(numbersAt),
     rematches,
   );
@@ -195,6 +195,6 @@ t.test('a knockout runs to its final, at two and at four a table', async (t) => 
     const sizes = rounds.map(({ tables }) => tables.map(({ seats }) => seats.length).join(''));
     return { sizes, first: standings[0].entrant.number };
   };
-  t.same(await run(5, 2), { sizes: ['2', '22', '2'], first: 1 });
-  t.same(await run(10, 4), { sizes: ['334', '33', '4'], first: 1 });
+  t.strictSame(await run(5, 2), { sizes: ['2', '22', '2'], first: 1 });
+  t.strictSame(await run(10, 4), { sizes: ['334', '33', '4'], first: 1 });
 });

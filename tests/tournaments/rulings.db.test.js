@@ -25,17 +25,17 @@ t.test('standings and ratings follow rulings, which are never erased', async (t)
   await rule(event, 'OVERRIDE', {
     ranks: numbersAt(table).map((number) => (number === 2 ? 1 : 5)),
   });
-  t.same([await event.points(), await leader()], [{ 1: 0, 2: 1 }, 'P2']);
+  t.strictSame([await event.points(), await leader()], [{ 1: 0, 2: 1 }, 'P2']);
   await rule(event, 'VOID');
-  t.same([await event.points(), await leader()], [{ 1: 0, 2: 0 }, undefined]);
+  t.strictSame([await event.points(), await leader()], [{ 1: 0, 2: 0 }, undefined]);
   await rule(event, 'RESTORE');
-  t.same([await event.points(), await leader()], [{ 1: 1, 2: 0 }, 'P1']);
+  t.strictSame([await event.points(), await leader()], [{ 1: 1, 2: 0 }, 'P1']);
   const { items } = await event.get('/rulings');
-  t.same(
+  t.strictSame(
     items.map(({ reason }) => reason),
     ['Why OVERRIDE', 'Why VOID', 'Why RESTORE'],
   );
-  t.same([items[0].ruledBy, items[0].ranks.toSorted()], [event.organizer.id, [1, 2]]);
+  t.strictSame([items[0].ruledBy, items[0].ranks.toSorted()], [event.organizer.id, [1, 2]]);
   const refused = [
     [{ kind: 'RESTORE' }, 'CONFLICT'],
     [{ kind: 'OVERRIDE', ranks: [1] }, 'BAD_INPUT'],
@@ -92,7 +92,7 @@ t.test('GraphQL lists tournaments, with standings as of a round', async (t) => {
     entrantCount: 2,
     reportCsv: /1,1,P1,1st v #2 \(1\),1st v #2 \(1\),2,/,
   });
-  t.same([found.first.rows[0].points, found.standings.rows[0].points], [1, 2]);
+  t.strictSame([found.first.rows[0].points, found.standings.rows[0].points], [1, 2]);
   t.equal((await server.request('GET', `${event.path}/standings?round=3`)).status, 400);
 });
 
@@ -106,5 +106,5 @@ t.test('a node that stops between the last move and the scoring loses no result'
   await server.close();
   event.organizer = event.organizer.on(await startServer(t, server.env));
   await event.finished();
-  t.same(await event.points(), { 1: 1, 2: 0 });
+  t.strictSame(await event.points(), { 1: 1, 2: 0 });
 });

@@ -56,9 +56,9 @@ const lines = ({ rows }) =>
 const fieldOf = (data) => prospectOf(data).job?.field.map(({ number }) => number);
 
 t.test('ties share places, and a short table spans the whole scale', async (t) => {
-  t.same(pointsByRank([5, 3, 1, 0], [2, 1, 4, 2]), [2, 5, 0, 2]);
-  t.same(pointsByRank([5, 3, 1, 0], [1, 2, 3]), [5, 2, 0]);
-  t.same(pointsByRank([5, 3, 1, 0], [1, 1]), [2.5, 2.5]);
+  t.strictSame(pointsByRank([5, 3, 1, 0], [2, 1, 4, 2]), [2, 5, 0, 2]);
+  t.strictSame(pointsByRank([5, 3, 1, 0], [1, 2, 3]), [5, 2, 0]);
+  t.strictSame(pointsByRank([5, 3, 1, 0], [1, 1]), [2.5, 2.5]);
 });
 
 t.test('tie-breaks come out as worked by hand', async (t) => {
@@ -67,25 +67,29 @@ t.test('tie-breaks come out as worked by hand', async (t) => {
     [table([5, 1], [1, 2], [7, 6]), table([2, 3], [1, 2], [8, 2]), 4],
   ]);
   const standings = standingsOf(data);
-  t.same(lines(standings), [
+  t.strictSame(lines(standings), [
     '1 #5 2 3 3 0 7',
     '2 #4 1.5 2 1.75 0 5',
     '3 #1 1 3 1 0 15',
     '4 #2 1 1.5 0.5 0 12',
     '5 #3 0.5 2.5 0.75 0 7',
   ]);
-  t.same(standings.rows[1].tieBreaks[1].workings, [
+  t.strictSame(standings.rows[1].tieBreaks[1].workings, [
     { round: 1, value: 0.25, text: '0.5 x 0.5 [tied with #3]' },
     { round: 2, value: 1.5, text: 'no opponent, so its own 1.5' },
   ]);
-  t.same(lines(standingsOf(data, 1)).slice(0, 4), [
+  t.strictSame(lines(standingsOf(data, 1)).slice(0, 4), [
     '1 #5 1 1 1 0 0',
     '2 #1 1 0 0 0 9',
     '3 #3 0.5 0.5 0.25 0 5',
     '3 #4 0.5 0.5 0.25 0 5',
   ]);
   data.tournament.terms.tieBreaks = ['HEAD_TO_HEAD'];
-  t.same(lines(standingsOf(data)).slice(2, 4), ['3 #1 1 1', '4 #2 1 -1'], 'only among the level');
+  t.strictSame(
+    lines(standingsOf(data)).slice(2, 4),
+    ['3 #1 1 1', '4 #2 1 -1'],
+    'only among the level',
+  );
 });
 
 t.test('at a larger table a tie-break takes the mean over the opponents', async (t) => {
@@ -102,8 +106,8 @@ t.test('at a larger table a tie-break takes the mean over the opponents', async 
 t.test('late points are for rounds before the first, never for leaving', async (t) => {
   const played = [[table([1, 2], [1, 2])], [table([1, 3], [1, 2])], [table([2, 3], [1, 1])]];
   const data = dataOf(3, played, { tieBreaks: [] });
-  t.same(lines(standingsOf(data)), ['1 #1 2', '2 #3 1', '3 #2 0.5']);
-  t.same(lines(standingsOf(data, 1)), ['1 #1 1', '2 #2 0'], 'it was not there in round 1');
+  t.strictSame(lines(standingsOf(data)), ['1 #1 2', '2 #3 1', '3 #2 0.5']);
+  t.strictSame(lines(standingsOf(data, 1)), ['1 #1 1', '2 #2 0'], 'it was not there in round 1');
 });
 
 t.test("a stand-in's win goes to the others on a forfeit, and to nobody under BOT", async (t) => {
@@ -112,23 +116,23 @@ t.test("a stand-in's win goes to the others on a forfeit, and to nobody under BO
     const terms = { tableSize: 3, points: [5, 3, 1], tieBreaks: [], noShowPolicy };
     return lines(standingsOf(dataOf(3, played, terms)));
   };
-  t.same(pointsUnder('FORFEIT'), ['1 #1 5', '2 #3 3', '3 #2 0']);
-  t.same(pointsUnder('BOT'), ['1 #1 3', '2 #3 1', '3 #2 0']);
+  t.strictSame(pointsUnder('FORFEIT'), ['1 #1 5', '2 #3 3', '3 #2 0']);
+  t.strictSame(pointsUnder('BOT'), ['1 #1 3', '2 #3 1', '3 #2 0']);
 });
 
 t.test('a knockout decides a tie by game score, then by seeding', async (t) => {
   const terms = { format: 'KNOCKOUT', advancing: 1, tieBreaks: [] };
   const semis = [table([1, 4], [1, 1], [3, 5]), table([3, 2], [1, 1])];
-  t.same(fieldOf(dataOf(4, [semis], terms)), [4, 2]);
+  t.strictSame(fieldOf(dataOf(4, [semis], terms)), [4, 2]);
   const ended = dataOf(4, [semis, [table([4, 2], [1, 1])]], terms);
   t.equal(prospectOf(ended).job, null);
-  t.same(lines(standingsOf(ended)), ['1 #2 1', '2 #4 1', '3 #1 0.5', '3 #3 0.5']);
+  t.strictSame(lines(standingsOf(ended)), ['1 #2 1', '2 #4 1', '3 #1 0.5', '3 #3 0.5']);
   ended.rounds[1].tables[0].ruling = { kind: 'VOID', ranks: null };
-  t.same(fieldOf(ended), [4, 2], 'a void final is played again');
+  t.strictSame(fieldOf(ended), [4, 2], 'a void final is played again');
 });
 
 t.test('the best of the beaten make up a table that the game would not take', async (t) => {
   const terms = { format: 'KNOCKOUT', tableSize: 4, advancing: 2, points: [3, 2, 1, 0] };
   const played = [[table([2, 3, 4, 5], [4, 3, 2, 1]), 1]];
-  t.same(fieldOf(dataOf(5, played, terms, 'nuclear-family')), [1, 5, 4, 3]);
+  t.strictSame(fieldOf(dataOf(5, played, terms, 'nuclear-family')), [1, 5, 4, 3]);
 });

@@ -27,7 +27,7 @@ async function gather(t, server, event, desk, terms) {
     await desk.create({ ...settings, noShowSeconds: 900, pairingSeed: 'spring', ...terms })
   ).id;
   const { added } = await desk.importRoster(ROSTER);
-  t.same(
+  t.strictSame(
     added.map(({ entrant }) => entrant.name),
     NAMES,
   );
@@ -44,7 +44,7 @@ async function roundWithNoShow(t, event, desk) {
   const [one, other] = preview.tables.map((table) => numbersAt(table)[0]);
   await desk.swap(preview, one, other);
   const { tables } = await desk.start(1);
-  t.same(
+  t.strictSame(
     tables.slice(0, 2).map((table) => numbersAt(table)[0]),
     [other, one],
     'as edited',
@@ -80,7 +80,7 @@ async function roundWithCrash(t, server, event, { tables }) {
   for (const table of tables.slice(2)) await event.join(table);
   for (const table of tables.slice(1)) await event.settle(table);
   const round = await event.ended(2);
-  t.same(
+  t.strictSame(
     round.tables.map(({ matchId }) => matchId),
     tables.map(({ matchId }) => matchId),
   );
@@ -97,7 +97,7 @@ async function dispute(t, event, desk, table) {
   await desk.override({ round: 2, table: 1, ranks, reason: 'The winner took advice' });
   const after = await event.points();
   const top = Math.max(...pointsAt(table));
-  t.same(
+  t.strictSame(
     numbersAt(table).map((number) => after[number] - before[number]),
     pointsAt(table).map((points) => top - 2 * points),
     'the order at that table is reversed',
@@ -114,7 +114,7 @@ async function publish(t, desk, pointsInAll) {
   const kindsOf = (number) =>
     standings.find(({ entrant }) => entrant.number === number).results.map(({ kind }) => kind);
   t.match(kindsOf(NO_SHOW), ['NO_SHOW', /PLAYED|BYE/, 'ABSENT']);
-  t.same(kindsOf(23), ['LATE', 'PLAYED', 'PLAYED']);
+  t.strictSame(kindsOf(23), ['LATE', 'PLAYED', 'PLAYED']);
   t.equal(
     standings.reduce((sum, { points }) => sum + points, 0),
     pointsInAll,
@@ -126,7 +126,7 @@ async function publish(t, desk, pointsInAll) {
   );
   t.equal(new Set(met).size, met.length, 'no two met twice');
   const sheet = parse(await desk.csv(), { bom: true, columns: true });
-  t.same(
+  t.strictSame(
     sheet.map((row) => [+row.rank, +row.number, row.round_2, +row.points]),
     crosstable.map((row) => [row.rank, row.number, row.rounds[1], row.points]),
   );
@@ -143,7 +143,7 @@ async function story(t, deskFor, terms, expected) {
   const latecomer = await server.register('Latecomer');
   event.players.set((await desk.enter(latecomer)).number, latecomer);
   const second = await desk.start(2);
-  t.same([sizesOf(second), second.byes.length], [expected.sizes, expected.byes]);
+  t.strictSame([sizesOf(second), second.byes.length], [expected.sizes, expected.byes]);
   const { tables } = await roundWithCrash(t, server, event, second);
   await dispute(t, event, desk, tables[0]);
   await event.play(3);

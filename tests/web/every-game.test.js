@@ -66,7 +66,7 @@ t.test('every game is played by clicking', inBrowser, async (t) => {
       t.ok(clicked.length >= FEWEST_CLICKED, `${clicked.length} moves were clicked`);
       await page.setViewportSize(PHONE);
       t.equal(await overflow(page), 0, 'the table fits a phone');
-      t.same(page.faults.splice(0), []);
+      t.strictSame(page.faults.splice(0), []);
     });
   }
 });

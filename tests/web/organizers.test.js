@@ -63,7 +63,7 @@ t.test('the pages for organizers', inBrowser, async (t) => {
     await inspect(t, 'tournaments');
     await link(HOSTILE).click();
     await page.getByText('Round 1 is being played.').waitFor();
-    t.same(await column('Standings', 3), ['0', '0', '0', '0']);
+    t.strictSame(await column('Standings', 3), ['0', '0', '0', '0']);
     const { tables } = await event.play(1);
     const ranks = tables[0].seats.map(({ rank }) => rank);
     await event.post('/rulings', { round: 1, table: 1, kind: 'OVERRIDE', ranks, reason: HOSTILE });
@@ -72,13 +72,13 @@ t.test('the pages for organizers', inBrowser, async (t) => {
       await event.play(round);
     }
     await page.getByText('After 3 rounds.').waitFor();
-    t.same(await column('Standings', 2).then((names) => names.map((name) => name.trim())), [
+    t.strictSame(await column('Standings', 2).then((names) => names.map((name) => name.trim())), [
       `#1 ${HOSTILE}`,
       '#2 Ada',
       '#3 Bo',
       '#4 Cy',
     ]);
-    t.same(await column('Standings', 3), ['3', '2', '1', '0']);
+    t.strictSame(await column('Standings', 3), ['3', '2', '1', '0']);
     await page.getByRole('button', { name: 'workings of #2' }).press('Enter');
     t.match(await page.locator('.workings').innerText(), /Buchholz: 4[^]*3 of #1/);
     await link('Round 1').click();
@@ -128,7 +128,7 @@ t.test('the pages for organizers', inBrowser, async (t) => {
         .getByRole('img', { name: `to ${best.ordinal.toFixed(1)} after match 3` })
         .waitFor();
       const [{ played }] = (await server.get(`/v1/players/${best.player.id}/records`)).items;
-      t.same(
+      t.strictSame(
         await rowsOf('Record')
           .first()
           .innerText()
@@ -181,7 +181,7 @@ t.test('the pages for organizers', inBrowser, async (t) => {
       await link(HOSTILE).click();
       await rowsOf('Matches').first().waitFor();
       const { value, low, high } = results[0].overall.winRate;
-      t.same(
+      t.strictSame(
         (await column('Results', 2))[0].match(/[\d.]+/g).map(Number),
         [value, low, high].map((share) => Number((100 * share).toFixed(1))),
       );

@@ -29,7 +29,7 @@ t.test('the pages', inBrowser, async (t) => {
   await t.test('one click in the catalogue plays bots, as a guest', async (t) => {
     await guest.goto('/');
     await guest.locator('.box').first().waitFor();
-    t.same(
+    t.strictSame(
       await guest.locator('.box h2').allInnerTexts(),
       catalogue.map(({ title }) => title),
     );
@@ -81,7 +81,7 @@ t.test('the pages', inBrowser, async (t) => {
     await guest.goto('/reference#makeMove');
     t.match(await guest.locator('#makeMove').innerText(), /idempotencyKey[^]*Receipt/);
     const listed = await guest.locator('.operation').evaluateAll((all) => all.map(({ id }) => id));
-    t.same(listed.sort(), ids.map(([, id]) => id).sort());
+    t.strictSame(listed.sort(), ids.map(([, id]) => id).sort());
     t.equal(await overflow(guest), 0);
   });
 

@@ -63,7 +63,7 @@ t.test('the table', inBrowser, async (t) => {
         .nth(view.seq - 1)
         .waitFor();
       const numbers = await page.locator('.log li > small').allInnerTexts();
-      t.same(
+      t.strictSame(
         numbers,
         Array.from({ length: view.seq }, (_, index) => view.seq - index),
       );
@@ -90,14 +90,14 @@ t.test('the table', inBrowser, async (t) => {
     await onlooker.goto(`/matches/${id}`);
     await playOn(id, [ada, bo], 4);
     await shows(onlooker, 5);
-    t.same(await held(), []);
+    t.strictSame(await held(), []);
     t.equal(await onlooker.locator('.pick, .move, select').count(), 0);
 
     await ada.post(`/v1/matches/${id}/resign`, { seat: 0 });
     await onlooker.getByLabel('Seen by').selectOption('1');
     await onlooker.getByRole('slider', { name: 'Replay' }).fill('1');
     await shows(onlooker, 1);
-    t.same(await held(), hand);
+    t.strictSame(await held(), hand);
     t.equal(await onlooker.locator('.pick').count(), 0, 'nothing can be played in a replay');
   });
 
@@ -155,7 +155,7 @@ t.test('the table', inBrowser, async (t) => {
     await desk.locator(`.sketch polyline[points^="${x},${-y} "]`).waitFor({ state: 'attached' });
     await desk.getByRole('button', { name: 'Launch', exact: true }).click();
     await shows(desk, 2);
-    t.same((await ada.view(id, 0)).sealedMove, move);
+    t.strictSame((await ada.view(id, 0)).sealedMove, move);
 
     await desk.emulateMedia({ reducedMotion: 'no-preference' });
     const flying = desk.waitForFunction(() => document.querySelector('.sky.flying'));

@@ -37,7 +37,7 @@ t.test("an entry's chance is the ChaCha20 keystream, with its number as the nonc
     counterAndNonce.writeUInt32LE(seq, 4);
     const stream = createCipheriv('chacha20', key, counterAndNonce).update(Buffer.alloc(1200));
     const random = new ChaChaRandom(key, seq);
-    t.same(
+    t.strictSame(
       times(300, () => random.word()),
       times(300, (index) => stream.readUInt32LE(4 * index)),
     );
@@ -63,8 +63,8 @@ t.test('every order of a shuffle is equally likely, across neighbouring seeds', 
 
 t.test('drawing reshuffles the discards, and stops when both are empty', async (t) => {
   const [deck, discards] = [[1, 2], [3]];
-  t.same(draw(deck, discards, 5, new FastRandom(1)), [2, 1, 3]);
-  t.same([deck, discards], [[], []]);
+  t.strictSame(draw(deck, discards, 5, new FastRandom(1)), [2, 1, 3]);
+  t.strictSame([deck, discards], [[], []]);
 });
 
 t.test('a constrained redeal agrees with brute force', async (t) => {

@@ -36,7 +36,7 @@ t.test('frames run in the order pushed, ahead of older ones, unless cancelled', 
     b: step('b', mark('b')),
     c: step('c', mark('c')),
   };
-  t.same(scenario(toyGame({ rules })).state.log, ['inner', 'c']);
+  t.strictSame(scenario(toyGame({ rules })).state.log, ['inner', 'c']);
 });
 
 t.test('nothing runs, and no move is taken, after the finish', async (t) => {
@@ -45,7 +45,7 @@ t.test('nothing runs, and no move is taken, after the finish', async (t) => {
     finish(table);
   });
   const game = scenario(toyGame({ rules: { stop, late: step('late', mark('late')) } }));
-  t.same([game.state.log, game.toMove], [[], []]);
+  t.strictSame([game.state.log, game.toMove], [[], []]);
   t.equal(game.refusal(0, YES).code, 'MATCH_NOT_ACTIVE');
 });
 
@@ -59,8 +59,8 @@ t.test('an automatic decision is made unasked only when it has one move', async 
     const rule = { ...asking(...types), automatic: true, seat: () => 1, apply: note };
     return scenario(toyGame({ rules: { turn: decision('turn', types, rule) } }));
   };
-  t.same(start('yes').state.log, ['1 yes']);
-  t.same(start('yes', 'no').toMove, [1]);
+  t.strictSame(start('yes').state.log, ['1 yes']);
+  t.strictSame(start('yes', 'no').toMove, [1]);
 });
 
 t.test('a refusal has the code for what was wrong, and changes nothing', async (t) => {
@@ -72,23 +72,26 @@ t.test('a refusal has the code for what was wrong, and changes nothing', async (
   t.equal(game.refusal(0, NO).code, 'ILLEGAL_MOVE');
   t.equal(game.refusal(0, { ...YES, extra: 1 }).code, 'ILLEGAL_MOVE');
   t.match(game.refusal(0, { type: 'constructor' }).message, /no type of move.*yes and no/);
-  t.same(game.position, before);
+  t.strictSame(game.position, before);
 });
 
 t.test('sealed picks come in any order, once each, and resolve in seat order', async (t) => {
   const game = scenario(toyGame({ rules: { ballot } }), { seats: 4 });
-  t.same(game.toMove, [0, 1, 2]);
+  t.strictSame(game.toMove, [0, 1, 2]);
   game.play(2, NO).play(0, YES);
-  t.same([game.toMove, game.state.log], [[1], []]);
+  t.strictSame([game.toMove, game.state.log], [[1], []]);
   t.equal(game.refusal(2, YES).code, 'NOT_YOUR_TURN');
-  t.same(game.play(1, YES).state.log, ['0 yes', '1 yes', '2 no']);
+  t.strictSame(game.play(1, YES).state.log, ['0 yes', '1 yes', '2 no']);
 });
 
 t.test('a sealed pick is known to its maker alone', async (t) => {
   const game = scenario(toyGame({ rules: { ballot } }), { seats: 3 });
-  t.same(moveAudience(game.game, game.position, 2, judge(game.game, game.position, 2, NO)), [2]);
+  t.strictSame(
+    moveAudience(game.game, game.position, 2, judge(game.game, game.position, 2, NO)),
+    [2],
+  );
   game.play(2, NO);
-  t.same(
+  t.strictSame(
     [2, 0, null].map((viewer) => game.view(viewer).sealedMove),
     [NO, null, null],
   );
@@ -98,7 +101,7 @@ t.test('a sealed pick is known to its maker alone', async (t) => {
         (seed) => game.resampled(viewer, seed).stack.at(-1).picks[2].type,
       ),
     );
-  t.same([...guesses(2)], ['no']);
+  t.strictSame([...guesses(2)], ['no']);
   t.equal(guesses(0).size, 2);
 });
 
@@ -114,11 +117,11 @@ t.test('a reaction window asks in order until it is shut', async (t) => {
   });
   const start = () =>
     scenario(toyGame({ rules: { window, effect: step('effect', mark('effect')) } }), { seats: 3 });
-  t.same(start().toMove, [2]);
+  t.strictSame(start().toMove, [2]);
   t.equal(start().refusal(0, NO).code, 'NOT_YOUR_TURN');
-  t.same(start().play(2, NO).play(0, NO).play(1, NO).state.log, ['unopposed']);
+  t.strictSame(start().play(2, NO).play(0, NO).play(1, NO).state.log, ['unopposed']);
   const shut = start().play(2, NO).play(0, YES);
-  t.same([shut.state.log, shut.toMove], [['effect'], []]);
+  t.strictSame([shut.state.log, shut.toMove], [['effect'], []]);
 });
 
 t.test('a floor takes moves in any order, at once, until nobody is waited for', async (t) => {
@@ -131,15 +134,15 @@ t.test('a floor takes moves in any order, at once, until nobody is waited for', 
   const game = scenario(toyGame({ rules: { talk } }))
     .play(1, YES)
     .play(1, YES);
-  t.same(
+  t.strictSame(
     [game.toMove, game.state.log],
     [
       [0, 1],
       ['1 yes', '1 yes'],
     ],
   );
-  t.same(game.play(0, NO).toMove, [1]);
-  t.same(game.play(1, NO).state.log.slice(2), ['0 no', '1 no', 'closed']);
+  t.strictSame(game.play(0, NO).toMove, [1]);
+  t.strictSame(game.play(1, NO).state.log.slice(2), ['0 no', '1 no', 'closed']);
 });
 
 t.test('an optional move may interrupt a sealed round, which then resumes', async (t) => {
@@ -152,20 +155,20 @@ t.test('an optional move may interrupt a sealed round, which then resumes', asyn
   const game = scenario(toyGame({ rules: { ballot, reply }, anytime: shout }), { seats: 4 });
   const { id } = game.play(0, NO).position.stack.at(-1);
   t.match(game.view(3).legalMoves, [{ move: { type: 'shout' }, optional: true }]);
-  t.same(game.refusal(1, { type: 'shout' }), {
+  t.strictSame(game.refusal(1, { type: 'shout' }), {
     code: 'ILLEGAL_MOVE',
     message: 'Only Seat 3 may shout, once.',
   });
-  t.same(game.play(3, { type: 'shout' }).toMove, [3]);
-  t.same(game.play(3, YES).toMove, [1, 2]);
+  t.strictSame(game.play(3, { type: 'shout' }).toMove, [3]);
+  t.strictSame(game.play(3, YES).toMove, [1, 2]);
   t.equal(game.position.stack.at(-1).id, id, 'as the same decision');
-  t.same(game.play(1, YES).play(2, YES).state.log, ['3 yes', '0 no', '1 yes', '2 yes']);
+  t.strictSame(game.play(1, YES).play(2, YES).state.log, ['3 yes', '0 no', '1 yes', '2 yes']);
 });
 
 t.test('a timer that runs out takes its decision away', async (t) => {
   const timed = { ...ballot, timer: { seconds: () => 30, expire: mark('expired') } };
   const game = scenario(toyGame({ rules: { ballot: timed } }), { seats: 3 });
-  t.same(game.play(0, YES).expire().state.log, ['expired']);
+  t.strictSame(game.play(0, YES).expire().state.log, ['expired']);
   t.ok(game.outcome);
 });
 

@@ -34,7 +34,7 @@ t.test('canonical JSON follows RFC 8785', async (t) => {
 t.test('a clone is equal and apart, and equality ignores only key order', async (t) => {
   const value = { list: [{ deep: [1] }], none: null };
   cloneJson(value).list[0].deep.push(2);
-  t.same(value, { list: [{ deep: [1] }], none: null });
+  t.strictSame(value, { list: [{ deep: [1] }], none: null });
   t.ok(sameJson(cloneJson(value), { none: null, list: [{ deep: [1] }] }));
   const unequal = [
     [[], {}],
@@ -75,7 +75,7 @@ t.test('scene text tells every kind of area', async (t) => {
     area('field', { extent: 9, bodies: [thing('Moon', { x: 1.234, y: -2, radius: 1 })] }),
     area('notes', { lines: ['Rain'] }),
   ];
-  t.same(sceneText({ headline: 'Round 1', areas }).split('\n'), [
+  t.strictSame(sceneText({ headline: 'Round 1', areas }).split('\n'), [
     'Round 1',
     'grid:',
     '   a b',

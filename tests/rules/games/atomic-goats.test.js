@@ -35,7 +35,7 @@ function beforeFallout(...pastures) {
 
 t.test('each seat starts with two yellow goats a space and five of the 60 cards', async (t) => {
   const { state } = scenario('atomic-goats', { seats: 6 }).view(3);
-  t.same(state.seats[3].pasture, Array(6).fill(goats(0, 2)));
+  t.strictSame(state.seats[3].pasture, Array(6).fill(goats(0, 2)));
   t.match(state, { round: 1, deckSize: 30, hand: { length: 5 } });
 });
 
@@ -43,8 +43,8 @@ t.test('the first leader is drawn at random unless the options name one', async 
   const leaders = [1, 2, 3, 4, 5, 6, 7, 8].map(
     (seed) => scenario('atomic-goats', { seed }).toMove[0],
   );
-  t.same(new Set(leaders), new Set([0, 1]));
-  t.same(scenario('atomic-goats', { seats: 4, options: { firstSeat: 3 } }).toMove, [3]);
+  t.strictSame(new Set(leaders), new Set([0, 1]));
+  t.strictSame(scenario('atomic-goats', { seats: 4, options: { firstSeat: 3 } }).toMove, [3]);
 });
 
 t.test('a higher value wins in any suit, and an equal one does not', async (t) => {
@@ -56,7 +56,7 @@ t.test('each suit beats just one other, at any value', async (t) => {
   const beaten = { favors: 'bribery', bribery: 'labor', labor: 'medicine' };
   Object.assign(beaten, { medicine: 'education', education: 'food', food: 'favors' });
   for (const [suit, victim] of Object.entries(beaten)) {
-    t.same(
+    t.strictSame(
       Object.keys(beaten).filter((other) => wins(`${suit}-2`, `${other}-9`)),
       [victim],
     );
@@ -66,7 +66,7 @@ t.test('each suit beats just one other, at any value', async (t) => {
 t.test('a 10 falls only to the 10 of the suit that beats it', async (t) => {
   const game = trickWith(['bribery-10'], ['favors-9', 'favors-10', 'labor-10']);
   game.play(0, play('bribery-10'));
-  t.same(game.legal(1), [play('favors-10')]);
+  t.strictSame(game.legal(1), [play('favors-10')]);
   t.match(game.refusal(1, play('favors-9')), { code: 'ILLEGAL_MOVE', message: /Favors 10 alone/ });
 });
 
@@ -79,8 +79,8 @@ t.test('a seat that can beat the card must, with a card of its own', async (t) =
 t.test('a seat that cannot beat is still asked, and the next faces the same card', async (t) => {
   const game = trickWith(['food-8', 'food-1'], ['labor-4'], ['labor-7', 'labor-9']);
   game.play(0, play('food-8'));
-  t.same(game.legal(1), [DROP_OUT]);
-  t.same(game.play(1, DROP_OUT).legal(2), [play('labor-9')]);
+  t.strictSame(game.legal(1), [DROP_OUT]);
+  t.strictSame(game.play(1, DROP_OUT).legal(2), [play('labor-9')]);
 });
 
 t.test(
@@ -89,12 +89,12 @@ t.test(
     const game = trickWith(['food-3'], ['labor-4']);
     game.state.pastures[1] = pasture(goats(1, 1, 1), goats(0, 0, 1));
     game.play(0, play('food-3')).play(1, play('labor-4'));
-    t.same(game.told('droppedOut'), [{ type: 'droppedOut', seat: 0 }]);
+    t.strictSame(game.told('droppedOut'), [{ type: 'droppedOut', seat: 0 }]);
     t.equal(game.legal(1).length, 3);
     game.play(1, { type: 'scrub', colour: 'green', space: 1 });
-    t.same(game.state.pastures[1][0], goats(1, 1, 0));
-    t.same(game.view().state.facility, [{ seat: 1, goat: 'green' }]);
-    t.same(game.toMove, [1], 'the lead passes clockwise');
+    t.strictSame(game.state.pastures[1][0], goats(1, 1, 0));
+    t.strictSame(game.view().state.facility, [{ seat: 1, goat: 'green' }]);
+    t.strictSame(game.toMove, [1], 'the lead passes clockwise');
     t.match(game.view().state.seats, [{ handSize: 5 }, { handSize: 5 }], 'all draw five afresh');
   },
 );
@@ -103,7 +103,7 @@ t.test('a winner with no yellow or green goat blocks the place with a token', as
   const game = trickWith(['food-10'], ['labor-4']);
   game.state.pastures[0] = pasture(goats(3));
   game.play(0, play('food-10')).play(1, DROP_OUT);
-  t.same(game.view().state.facility, [{ seat: 0, goat: null }]);
+  t.strictSame(game.view().state.facility, [{ seat: 0, goat: null }]);
 });
 
 t.test('scrubbing ends early when nobody has a goat to scrub', async (t) => {
@@ -123,8 +123,8 @@ t.test('a round has 12 tricks, and discards return when the deck cannot deal', a
 t.test('hands are thrown in face down', async (t) => {
   const game = trickWith(['food-10', 'food-1'], ['labor-4']);
   game.play(0, play('food-10')).play(1, DROP_OUT).play(0, game.legal(0)[0]);
-  t.same(game.view(1).state.knownDiscards, ['labor-4', 'food-10']);
-  t.same(game.view(null).state.knownDiscards, ['food-10']);
+  t.strictSame(game.view(1).state.knownDiscards, ['labor-4', 'food-10']);
+  t.strictSame(game.view(null).state.knownDiscards, ['food-10']);
   t.equal(game.heard(1).filter(({ type }) => type === 'dealt').length, 1);
   t.equal(game.heard(null).filter(({ type }) => type === 'dealt').length, 0);
 });
@@ -132,20 +132,20 @@ t.test('hands are thrown in face down', async (t) => {
 t.test('all rearrange at once, their own goats, at most three a space', async (t) => {
   const game = beforeFallout(pasture(goats(2), goats(0, 2)), pasture(goats(1)));
   const arrange = (...spaces) => ({ type: 'arrange', pasture: pasture(...spaces) });
-  t.same(game.toMove, [0, 1]);
+  t.strictSame(game.toMove, [0, 1]);
   t.equal(game.view(0).legalMovesComplete, false);
   t.match(game.refusal(0, arrange(goats(2, 2))).message, /three goats/);
   t.match(game.refusal(0, arrange(goats(3), goats(1))).message, /2 brown and 2 yellow/);
   game.play(0, arrange(goats(0, 1), goats(2, 1)));
-  t.same(game.view(1).state.seats[0].pasture[0], goats(2), 'unseen until all have chosen');
+  t.strictSame(game.view(1).state.seats[0].pasture[0], goats(2), 'unseen until all have chosen');
   game.rolls(6, 6).play(1, KEEP);
-  t.same(game.state.pastures[0], pasture(goats(0, 1), goats(2, 1)));
+  t.strictSame(game.state.pastures[0], pasture(goats(0, 1), goats(2, 1)));
 });
 
 t.test('one goat of each colour, irradiated, leaves a yellow and a green', async (t) => {
   const game = beforeFallout(pasture(goats(1, 1, 1), goats(3)), pasture(goats(3), goats(0, 2)));
   game.rolls(1, 2).play(0, KEEP).play(1, KEEP);
-  t.same(game.state.pastures, [
+  t.strictSame(game.state.pastures, [
     pasture(goats(0, 1, 1), goats(3)),
     pasture(goats(3), goats(0, 0, 2)),
   ]);
@@ -156,7 +156,7 @@ t.test('goats in the facility are safe, and return brown to the emptiest spaces'
   const game = beforeFallout(pasture(two, two, goats(), two, goats(0, 1), two), pasture(two));
   game.state.facility = ['green', 'yellow', 'yellow', null].map((goat) => ({ seat: 0, goat }));
   game.rolls(3, 3).play(0, KEEP).play(1, KEEP);
-  t.same(game.state.pastures[0], pasture(two, two, goats(2), two, goats(1, 1), two));
+  t.strictSame(game.state.pastures[0], pasture(two, two, goats(2), two, goats(1, 1), two));
   t.match(game.view().state, { round: 2, facility: { length: 0 } });
 });
 
@@ -164,7 +164,7 @@ t.test('after round ten, three brown, two yellow and one green score 20', async 
   const game = beforeFallout(pasture(goats(3), goats(0, 2, 1)), pasture(goats(3)));
   game.state.round = 10;
   game.rolls(6, 6).play(0, KEEP).play(1, KEEP);
-  t.same(game.outcome.results, [
+  t.strictSame(game.outcome.results, [
     { seat: 0, rank: 1, score: 20, won: true },
     { seat: 1, rank: 2, score: 15, won: false },
   ]);
@@ -183,7 +183,7 @@ t.test('a resample remembers that a seat could not beat a card', async (t) => {
   const held = [...Array(30).keys()].flatMap(
     (seed) => game.resampled(2, seed).state.hands[1].cards,
   );
-  t.same(
+  t.strictSame(
     held.filter((card) => beats(card, cardWithId('food-5'))),
     [],
   );

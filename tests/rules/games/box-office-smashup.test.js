@@ -45,7 +45,7 @@ function runOut(game) {
 
 t.test('meeples start on a corner and the two edge squares beside it', async (t) => {
   const { seats } = scenario(ID, { seats: 4 }).view().state;
-  t.same(
+  t.strictSame(
     seats.map(({ meeples }) => meeples.toSorted().join()),
     ['a1,a2,b1', 'g1,h1,h2', 'g8,h7,h8', 'a7,a8,b8'],
   );
@@ -53,35 +53,38 @@ t.test('meeples start on a corner and the two edge squares beside it', async (t)
 
 t.test('seats draft in turn, nominate in secret, announce in order, then go', async (t) => {
   const game = scenario(ID, { options: { firstSeat: 1 } });
-  t.same(game.play(1, { type: 'take', film: 'film-5' }).toMove, [2]);
+  t.strictSame(game.play(1, { type: 'take', film: 'film-5' }).toMove, [2]);
   t.match(game.refusal(2, { type: 'take', film: 'film-5' }).message, /not on the carpet/);
   playUntil(game, 'nomination');
   t.match(game.view().state.seats, Array(3).fill({ pile: { length: 8 } }));
   t.equal(game.legal(0).length, 24, 'any film may be nominated');
   for (const seat of [2, 0, 1]) game.play(seat, { type: 'nominate', film: `film-${seat + 1}` });
-  t.same(game.events, []);
-  t.same(
+  t.strictSame(game.events, []);
+  t.strictSame(
     [0, 2, null].map((viewer) => game.view(viewer).state.nomination),
     ['film-1', 'film-3', null],
   );
   for (const seat of [1, 2, 0]) game.play(seat, { type: 'announce', ...BY_TITLE });
-  t.same(game.told('timerFlipped'), [{ type: 'timerFlipped', seat: 1, round: 1 }]);
-  t.same(game.toMove, [0, 1, 2]);
+  t.strictSame(game.told('timerFlipped'), [{ type: 'timerFlipped', seat: 1, round: 1 }]);
+  t.strictSame(game.toMove, [0, 1, 2]);
 });
 
 t.test('each key reads what it says, ignoring case, accents and punctuation', async (t) => {
   const film = { title: "L'Été - 2 Go!", released: '1999-07-30', lead: 'Zoë Ray', minutes: 90 };
-  t.same(Object.fromEntries(Object.entries(KEYS).map(([name, key]) => [name, key.of(film)])), {
-    secondLetter: 'e',
-    releaseDate: '1999-07-30',
-    leadActor: 'zoeray',
-    wordCount: 3,
-    title: 'lete2go',
-    lastLetter: 'o',
-    letterCount: 7,
-    releaseMonth: '07',
-    runningTime: 90,
-  });
+  t.strictSame(
+    Object.fromEntries(Object.entries(KEYS).map(([name, key]) => [name, key.of(film)])),
+    {
+      secondLetter: 'e',
+      releaseDate: '1999-07-30',
+      leadActor: 'zoeray',
+      wordCount: 3,
+      title: 'lete2go',
+      lastLetter: 'o',
+      letterCount: 7,
+      releaseMonth: '07',
+      runningTime: 90,
+    },
+  );
 });
 
 t.test("a player's titles lose their signs and accents in any alphabet", async (t) => {
@@ -129,10 +132,10 @@ t.test('a chain move ends in a straight line of three, of any colours', async (t
     running({ board })
       .legal(0, 'chain')
       .map(({ to }) => to);
-  t.same(ends(['a8', 'd4', 'e5']), ['c3', 'f6']);
-  t.same(ends(['a8', 'd4', 'f4']), ['e4']);
-  t.same(ends(['d3', 'd4', 'h8']), [], 'the square that it leaves is no link');
-  t.same(ends(['a8', 'd4 d4', 'h1']), [], 'a stack is one link');
+  t.strictSame(ends(['a8', 'd4', 'e5']), ['c3', 'f6']);
+  t.strictSame(ends(['a8', 'd4', 'f4']), ['e4']);
+  t.strictSame(ends(['d3', 'd4', 'h8']), [], 'the square that it leaves is no link');
+  t.strictSame(ends(['a8', 'd4 d4', 'h1']), [], 'a stack is one link');
 });
 
 t.test('only the mover moves, once, and the run ends when all are done', async (t) => {
@@ -140,16 +143,16 @@ t.test('only the mover moves, once, and the run ends when all are done', async (
   t.match(game.refusal(1, stride('ally', 'g1', 'f1')).message, /this run is Seat 0's/);
   game.play(0, stride('ally', 'b1', 'c1'));
   t.match(game.refusal(0, stride('ally', 'c1', 'd1')).message, /One meeple moves/);
-  t.same(game.play(2, DONE).play(0, DONE).toMove, [1]);
+  t.strictSame(game.play(2, DONE).play(0, DONE).toMove, [1]);
   t.match(game.play(1, DONE).view().state, { mover: 1, moved: false });
-  t.same(game.toMove, [0, 1, 2]);
+  t.strictSame(game.toMove, [0, 1, 2]);
 });
 
 t.test('the sand is one deadline for a whole run, and running out is a pass', async (t) => {
   const seconds = ({ game, position }) =>
     new Referee(game, { seats: [] }, 'seed').timerSeconds({ status: 'ACTIVE', position });
   const game = running({ sorted: [1] });
-  t.same([seconds(game), seconds(running({ options: { sandSeconds: 5 } }))], [60, 5]);
+  t.strictSame([seconds(game), seconds(running({ options: { sandSeconds: 5 } }))], [60, 5]);
   const { opened } = game.position;
   t.equal(game.play(2, shelve(7, 1)).play(2, DONE).position.opened, opened);
   t.match(game.expire().events, [{ type: 'sandRanOut' }, { type: 'timerFlipped', seat: 1 }]);
@@ -163,9 +166,9 @@ t.test('each seat makes one public sorting step a run, in or out of turn', async
   t.match(game.refusal(2, shelve(5, 1)).message, /not one of your films/);
   t.match(game.refusal(2, shelve(7, 2)).message, /from 1 to 1/);
   game.expire().play(1, shelve(5, 1));
-  t.same(game.view().state.seats[1].shelf, ['film-5', 'film-4']);
+  t.strictSame(game.view().state.seats[1].shelf, ['film-5', 'film-4']);
   game.expire().play(1, shelve(5, 2));
-  t.same(game.view().state.seats[1].shelf, ['film-4', 'film-5']);
+  t.strictSame(game.view().state.seats[1].shelf, ['film-4', 'film-5']);
 });
 
 t.test('the view does not say whether a shelf is in order', async (t) => {
@@ -173,8 +176,8 @@ t.test('the view does not say whether a shelf is in order', async (t) => {
   wrong.state.sorters[1].shelf.reverse();
   const seen = wrong.view(0).state;
   seen.seats[1].shelf.reverse();
-  t.same(seen, right.view(0).state);
-  t.same(wrong.legal(0), right.legal(0));
+  t.strictSame(seen, right.view(0).state);
+  t.strictSame(wrong.legal(0), right.legal(0));
 });
 
 t.test('a call is right only if the pile is empty and the order right', async (t) => {
@@ -191,35 +194,38 @@ t.test('a call is right only if the pile is empty and the order right', async (t
 t.test('a wrong call costs the meeple that most others choose, and the run goes on', async (t) => {
   const penalize = (square) => ({ type: 'penalize', square });
   const game = running({ seats: 4 }).play(2, shelve(7, 1)).play(0, stop(0));
-  t.same(game.toMove, [1, 2, 3]);
-  t.same(game.play(1, penalize('a2')).events, []);
+  t.strictSame(game.toMove, [1, 2, 3]);
+  t.strictSame(game.play(1, penalize('a2')).events, []);
   game.play(2, penalize('b1')).play(3, penalize('b1'));
-  t.same(game.view().state.seats[0].meeples, ['a1', 'a2']);
+  t.strictSame(game.view().state.seats[0].meeples, ['a1', 'a2']);
   t.match(game.view().state, { phase: 'go', mover: 0 });
   t.ok(game.refusal(2, shelve(8, 1)), 'with no second step');
   const tied = [0, 1].map((draw) => {
     const split = running().play(0, stop(0)).draws(draw);
     return split.play(1, penalize('a2')).play(2, penalize('b1')).told('removed')[0].square;
   });
-  t.same(tied, ['b1', 'a2'], 'a tie is broken at random');
+  t.strictSame(tied, ['b1', 'a2'], 'a tie is broken at random');
 });
 
 t.test(
   'votes: 2 for two lone meeples, 12 for a dominant three, 12 in a chain of four',
   async (t) => {
-    t.same(votes(running({ board: ['a1 c1', 'h1 h1 h1', 'b6 c6 d6', 'e6'] })), [2, 12, 12, 4]);
+    t.strictSame(
+      votes(running({ board: ['a1 c1', 'h1 h1 h1', 'b6 c6 d6', 'e6'] })),
+      [2, 12, 12, 4],
+    );
   },
 );
 
 t.test('a meeple counts every chain through it, unless it is in the dominant stack', async (t) => {
-  t.same(votes(running({ board: ['d4', 'c4 e4', 'd3 d5 d6'] })), [7, 6, 12]);
-  t.same(votes(running({ board: ['c4 c4 h8', 'd4', 'e4'] })), [9, 3, 3]);
+  t.strictSame(votes(running({ board: ['d4', 'c4 e4', 'd3 d5 d6'] })), [7, 6, 12]);
+  t.strictSame(votes(running({ board: ['c4 c4 h8', 'd4', 'e4'] })), [9, 3, 3]);
 });
 
 t.test('dominance must be absolute', async (t) => {
   const tied = running({ board: ['a1 a1', 'h1 h1', 'h8'] });
-  t.same([tied.view().state.dominant, votes(tied)], [null, [2, 2, 1]]);
-  t.same(votes(running({ board: ['a1 a1', 'h1 h1 h1', 'h8'] })), [2, 12, 1]);
+  t.strictSame([tied.view().state.dominant, votes(tied)], [null, [2, 2, 1]]);
+  t.strictSame(votes(running({ board: ['a1 a1', 'h1 h1 h1', 'h8'] })), [2, 12, 1]);
 });
 
 t.test('ballots are sealed and weighted, and the loser gives up meeple and system', async (t) => {
@@ -227,8 +233,8 @@ t.test('ballots are sealed and weighted, and the loser gives up meeple and syste
   t.match(game.refusal(0, vote(0)).message, /another seat/);
   t.match(game.refusal(0, stop(2)).message, /only while the sand runs/);
   game.play(0, vote(1)).play(1, vote(0)).play(2, vote(0));
-  t.same([game.events, game.view(3).sealedMove], [[], null]);
-  t.same(game.play(3, vote(0)).told('votedOff'), [{ type: 'votedOff', seat: 1, votes: 9 }]);
+  t.strictSame([game.events, game.view(3).sealedMove], [[], null]);
+  t.strictSame(game.play(3, vote(0)).told('votedOff'), [{ type: 'votedOff', seat: 1, votes: 9 }]);
   game.play(1, { type: 'remove', square: 'h3' });
   t.match(game.refusal(1, { type: 'announce', ...BY_TITLE }).message, /different system/);
   game.play(1, { type: 'announce', key: 'title', direction: 'descending' });
@@ -241,7 +247,7 @@ t.test('on a tie all are safe, and a shelf starts one vote for each system', asy
   const game = running({ sorted: [1] }).play(1, stop(1));
   game.play(0, vote(1)).play(1, vote(2)).play(2, vote(0));
   t.equal(game.told('voteTied').length, 1);
-  t.same(votes(game), [3, 3, 3]);
+  t.strictSame(votes(game), [3, 3, 3]);
   t.match(game.refusal(0, stop(1)).message, /already had its vote/);
 });
 
@@ -249,14 +255,14 @@ t.test('the dominant seat cannot be named, unless only two seats are left', asyn
   const game = running({ board: ['a1 a1', 'h1', 'h8', 'a8'], sorted: [1] }).play(1, stop(1));
   t.match(game.refusal(1, vote(0)).message, /dominant seat cannot/);
   const duel = running({ board: ['a1 a1', 'f4 g4 h4', ''], sorted: [1] }).play(1, stop(1));
-  t.same(duel.told('votedOff'), [{ type: 'votedOff', seat: 0, votes: 9 }]);
+  t.strictSame(duel.told('votedOff'), [{ type: 'votedOff', seat: 0, votes: 9 }]);
 });
 
 t.test('a seat with no meeple neither moves, calls nor votes, but sorts', async (t) => {
   const game = running({ board: ['a1', '', 'h8', 'a8'], sorted: [0] });
   t.equal(game.expire().view().state.mover, 2);
   t.match(game.refusal(1, stop(0)).message, /no meeple/);
-  t.same(game.play(1, shelve(4, 1)).play(0, stop(0)).toMove, [0, 2, 3]);
+  t.strictSame(game.play(1, shelve(4, 1)).play(0, stop(0)).toMove, [0, 2, 3]);
   t.match(game.refusal(0, vote(1)).message, /has a meeple/);
 });
 
@@ -265,18 +271,18 @@ const nearlyOver = (sorted) => running({ board: ['', 'h1', 'h8'], sorted });
 
 t.test('a vote that leaves one seat on the board ends it, with no new system', async (t) => {
   const game = running({ board: ['a1 c1', 'h1', ''], sorted: [1] }).play(0, stop(1));
-  t.same([game.outcome.reason, winners(game)], ['lastMeeple', [1]]);
+  t.strictSame([game.outcome.reason, winners(game)], ['lastMeeple', [1]]);
 });
 
 t.test('the only complete shelf wins, even with no meeple', async (t) => {
   const game = nearlyOver([0]).play(2, stop(2));
-  t.same([winners(game), game.told('nominationRevealed')], [[0], []]);
+  t.strictSame([winners(game), game.told('nominationRevealed')], [[0], []]);
 });
 
 t.test('of several complete shelves, that of the last meeple standing wins', async (t) => {
   const game = nearlyOver([0, 1]);
   game.state.sorters[1].nomination = 0;
-  t.same(winners(game.play(2, stop(2))), [1]);
+  t.strictSame(winners(game.play(2, stop(2))), [1]);
 });
 
 t.test('otherwise all reveal from the last meeple on, and the first safe one wins', async (t) => {
@@ -286,7 +292,7 @@ t.test('otherwise all reveal from the last meeple on, and the first safe one win
     { seat: 2, safe: true },
     { seat: 0, safe: true },
   ]);
-  t.same(winners(game), [2]);
+  t.strictSame(winners(game), [2]);
 });
 
 t.test('a nomination is safe only in the ordered start of its own shelf', async (t) => {
@@ -295,21 +301,21 @@ t.test('a nomination is safe only in the ordered start of its own shelf', async 
     Object.assign(game.state.sorters[1], sorter);
     return winners(game.play(2, stop(2)));
   };
-  t.same(result({ pile: [], shelf: [3, 5, 4] }), [1]);
-  t.same(result({ pile: [], shelf: [4, 3, 5] }), [], 'with none safe, nobody wins');
-  t.same(result({ pile: [5], shelf: [3, 4], nomination: 0 }), []);
+  t.strictSame(result({ pile: [], shelf: [3, 5, 4] }), [1]);
+  t.strictSame(result({ pile: [], shelf: [4, 3, 5] }), [], 'with none safe, nobody wins');
+  t.strictSame(result({ pile: [5], shelf: [3, 4], nomination: 0 }), []);
 });
 
 t.test('three quiet rounds are zugzwang, and the most votes reveal first', async (t) => {
   const game = running({ board: ['a1', 'h1', 'h8 h8'], sorted: [0, 1, 2] });
   t.equal(runOut(game), 9);
-  t.same([game.outcome.reason, winners(game)], ['zugzwang', [2]]);
+  t.strictSame([game.outcome.reason, winners(game)], ['zugzwang', [2]]);
 });
 
 t.test('equal votes reveal from where the timer stopped, even at a skipped seat', async (t) => {
   const game = running({ board: ['a1', 'h1', ''], sorted: [0, 1] });
   Object.assign(game.state, { flips: 59 * 3 + 2, stirredAt: 59 * 3 });
-  t.same(winners(game.expire()), [0], 'Seat 1 had the last run, and Seat 2 was skipped');
+  t.strictSame(winners(game.expire()), [0], 'Seat 1 had the last run, and Seat 2 was skipped');
 });
 
 t.test('a newly shelved film or a vote puts zugzwang off, and a moved film does not', async (t) => {
@@ -325,7 +331,7 @@ t.test('the end game also comes after 60 rounds of the timer', async (t) => {
   const game = running({ sorted: [1] });
   Object.assign(game.state, { flips: 59 * 3 + 1, stirredAt: 59 * 3 });
   t.equal(runOut(game), 3);
-  t.same([game.outcome.reason, winners(game)], ['limit', [1]]);
+  t.strictSame([game.outcome.reason, winners(game)], ['limit', [1]]);
 });
 
 const ownFilms = (count, title = (index) => `Film ${index}`) =>

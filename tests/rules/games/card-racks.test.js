@@ -54,12 +54,12 @@ t.test('each seat gets one card of each colour, and no card is dealt twice', asy
 
 t.test('a seat sees every rack but its own, and a spectator sees none', async (t) => {
   const game = table();
-  t.same(values(game, 0, 0), Array(5).fill(null));
-  t.same(values(game, 1, 0), EXAMPLE);
-  t.same([...values(game, null, 0), ...values(game, null, 1)], Array(10).fill(null));
+  t.strictSame(values(game, 0, 0), Array(5).fill(null));
+  t.strictSame(values(game, 1, 0), EXAMPLE);
+  t.strictSame([...values(game, null, 0), ...values(game, null, 1)], Array(10).fill(null));
   const dealtTo = (viewer) =>
     game.heard(viewer).flatMap(({ type, seat }) => (type === 'dealt' ? [seat] : []));
-  t.same([dealtTo(0), dealtTo(1), dealtTo(null)], [[1], [0], []]);
+  t.strictSame([dealtTo(0), dealtTo(1), dealtTo(null)], [[1], [0], []]);
   t.match(game.view(0).text, 'red ? (one of 1 3 4 5 6 7 8)');
 });
 
@@ -74,7 +74,7 @@ t.test('any dice may be rolled again twice, even one that was kept', async (t) =
 
 t.test('of two dice with one colour, one is discarded and cannot be rolled', async (t) => {
   const game = rolled('red', 'green', 'red');
-  t.same(statuses(game), ['showing', 'showing', 'discarded']);
+  t.strictSame(statuses(game), ['showing', 'showing', 'discarded']);
   t.match(game.refusal(0, reroll(3)).message, /discarded die cannot/);
   t.match(game.refusal(0, reroll(1, 1)).message, /each die once/);
   t.match(game.play(0, ASK).told('answered'), [{ total: 11 }]);
@@ -83,14 +83,14 @@ t.test('of two dice with one colour, one is discarded and cannot be rolled', asy
 t.test('with one die left the turn ends, without question or guess', async (t) => {
   const triple = rolled('red', 'red', 'red', 'red', 'green', 'purple');
   t.match(triple.told('forfeited'), [{ seat: 0 }]);
-  t.same(triple.toMove, [1]);
+  t.strictSame(triple.toMove, [1]);
   const second = rolled('red', 'green', 'red');
   faces(second, 'red', 'red', 'green', 'purple').play(0, reroll(2));
-  t.same(second.toMove, [1]);
+  t.strictSame(second.toMove, [1]);
 });
 
 t.test('two action icons are not a double', async (t) => {
-  t.same(statuses(rolled('action', 'action', 'red')), Array(3).fill('showing'));
+  t.strictSame(statuses(rolled('action', 'action', 'red')), Array(3).fill('showing'));
 });
 
 t.test('an icon turns to any colour that is not showing', async (t) => {
@@ -103,7 +103,7 @@ t.test('an icon turns to any colour that is not showing', async (t) => {
 
 t.test('an icon may be discarded, but down to one die that ends the turn', async (t) => {
   const game = rolled('red', 'action', 'action').play(0, { type: 'discardDie', die: 2 });
-  t.same(game.toMove, [0]);
+  t.strictSame(game.toMove, [0]);
   t.match(game.refusal(0, ASK).message, /two or three different colours/);
   t.match(game.play(0, { type: 'discardDie', die: 3 }).told('forfeited'), [{ seat: 0 }]);
 });
@@ -112,7 +112,7 @@ t.test('an icon takes back a die, and both count only once rolled again', async 
   const takeBack = { type: 'takeBack', die: 3 };
   t.match(rolled('red', 'green', 'action').refusal(0, takeBack).message, /a discarded die/);
   const game = rolled('red', 'red', 'action').play(0, takeBack);
-  t.same(game.legal(0), [reroll(2, 3), reroll(1, 2, 3), STOP]);
+  t.strictSame(game.legal(0), [reroll(2, 3), reroll(1, 2, 3), STOP]);
   t.match(game.refusal(0, reroll(2)).message, /must include/);
   faces(game, 'yellow', 'green').play(0, reroll(2, 3));
   t.match(game.play(0, ASK).told('answered'), [{ total: 12 }]);
@@ -136,7 +136,7 @@ function workedExample() {
 }
 
 t.test("the rulebook's three questions get 12, 10 and 11, in public", async (t) => {
-  t.same(workedExample().view(null).state.seats[0].answers, [
+  t.strictSame(workedExample().view(null).state.seats[0].answers, [
     { colours: ['red', 'yellow', 'green'], total: 12 },
     { colours: ['red', 'yellow', 'orange'], total: 10 },
     { colours: ['yellow', 'orange', 'green'], total: 11 },
@@ -147,17 +147,17 @@ t.test('a resample fits every answer, wrong guess and card in sight', async (t) 
   const game = workedExample().play(0, guess('purple', 7));
   const racks = Array.from({ length: 120 }, (_, seed) => game.resampled(0, seed).state.players);
   const firstFour = new Set(racks.map(([own]) => own.rack.slice(0, 4).join('')));
-  t.same(
+  t.strictSame(
     firstFour,
     new Set(['5146', '4335']),
     'the other two solutions need a 2, and every 2 is in sight',
   );
-  t.same(new Set(racks.map(([own]) => own.rack[4])), new Set([1, 3, 4, 5, 6, 8]));
-  t.same(new Set(racks.map(([, rival]) => rival.rack.join(''))), new Set(['22222']));
+  t.strictSame(new Set(racks.map(([own]) => own.rack[4])), new Set([1, 3, 4, 5, 6, 8]));
+  t.strictSame(new Set(racks.map(([, rival]) => rival.rack.join(''))), new Set(['22222']));
 
   const watched = [1, 2, 3, 4, 5, 6].map((seed) => game.resampled(null, seed).state.players);
   for (const [{ rack }, rival] of watched) {
-    t.same([rack[0] + rack[1] + rack[3], rack[3] - rack[2], rack[3] - rack[0]], [12, 2, 1]);
+    t.strictSame([rack[0] + rack[1] + rack[3], rack[3] - rack[2], rack[3] - rack[0]], [12, 2, 1]);
     t.ok(rack.every((value, colour) => value !== rival.rack[colour]));
   }
   t.ok(new Set(watched.map(([, rival]) => rival.rack.join(''))).size > 1);
@@ -165,7 +165,7 @@ t.test('a resample fits every answer, wrong guess and card in sight', async (t) 
 
 t.test('a right guess scores 3, and the card no longer counts in totals', async (t) => {
   const game = identify(table(), 1);
-  t.same([scores(game), game.toMove], [[3, 0], [1]]);
+  t.strictSame([scores(game), game.toMove], [[3, 0], [1]]);
   t.equal(values(game, null, 0)[0], 5);
   turn(game, 'red', 'yellow', 'green').play(0, ASK);
   t.match(game.told('answered'), [{ colours: ['yellow', 'green'], total: 7 }]);
@@ -174,21 +174,21 @@ t.test('a right guess scores 3, and the card no longer counts in totals', async 
 
 t.test('a wrong guess costs 1, is public, and does not reveal the card', async (t) => {
   const game = guessing(table()).play(0, guess('red', 2));
-  t.same([scores(game), game.toMove], [[-1, 0], [1]]);
-  t.same(game.view(null).state.seats[0].wrongGuesses, [{ colour: 'red', value: 2 }]);
+  t.strictSame([scores(game), game.toMove], [[-1, 0], [1]]);
+  t.strictSame(game.view(null).state.seats[0].wrongGuesses, [{ colour: 'red', value: 2 }]);
   t.equal(values(game, 0, 0)[0], null);
 });
 
 t.test('a seat need not guess', async (t) => {
   const game = guessing(table()).play(0, END);
-  t.same([scores(game), game.toMove], [[0, 0], [1]]);
+  t.strictSame([scores(game), game.toMove], [[0, 0], [1]]);
 });
 
 t.test('an empty rack ends the round, and the others lose 2 a card', async (t) => {
   const game = table([EXAMPLE, RIVAL, [3, 3, 3, 3, 3]]);
   game.state.players[2].unknown = 0b00011;
   identify(game);
-  t.same(scores(game), [15, -10, -4]);
+  t.strictSame(scores(game), [15, -10, -4]);
   t.match(game.told('rolled')[0], { seat: 1 }, 'the next seat starts');
   t.match(game.view(0).state, {
     round: 2,
@@ -223,8 +223,10 @@ t.test('a round ends after 40 turns a seat, and the match after 10 rounds', asyn
   game.state.turnsDone = 78;
   t.equal(guessing(game).play(0, END).state.round, 1);
   game.state.turnsDone = 79;
-  t.same(guessing(game).play(0, END).told('roundEnded'), [{ type: 'roundEnded', finisher: null }]);
-  t.same(scores(game), [-10, -10]);
+  t.strictSame(guessing(game).play(0, END).told('roundEnded'), [
+    { type: 'roundEnded', finisher: null },
+  ]);
+  t.strictSame(scores(game), [-10, -10]);
 
   for (const [racks, won] of [
     [[EXAMPLE, RIVAL], true],
@@ -237,9 +239,9 @@ t.test('a round ends after 40 turns a seat, and the match after 10 rounds', asyn
 });
 
 t.test('the bot names a card that it has deduced, and passes when it knows nothing', async (t) => {
-  t.same(advised(guessing(table())), [END]);
+  t.strictSame(advised(guessing(table())), [END]);
   const game = workedExample().play(0, guess('red', 4));
-  t.same(advised(guessing(game)), [guess('red', 5)]);
+  t.strictSame(advised(guessing(game)), [guess('red', 5)]);
 });
 
 t.test('the bot rolls again rather than repeat a question', async (t) => {

@@ -63,7 +63,7 @@ function escape(game, id) {
 }
 
 t.test('the ship is all of a piece, and every card has a location of its own', async (t) => {
-  t.same([ship.ROOMS.length, ship.PODS.length, CARDS.length], [9, 4, 60]);
+  t.strictSame([ship.ROOMS.length, ship.PODS.length, CARDS.length], [9, 4, 60]);
   t.ok(ship.SQUARES.every((square) => ship.stepsBetween(ship.PODS[0], square) < 20));
   const locations = CARDS.map(({ location }) => location);
   t.equal(new Set(locations.filter((square) => ship.FLOOR.includes(square))).size, 60);
@@ -74,13 +74,13 @@ t.test('the ship is all of a piece, and every card has a location of its own', a
 t.test('setup places four scientists a seat and four Vorgons, and deals a card each', async (t) => {
   const state = seen(scenario('for-science', { seats: 5, options: { firstSeat: 2 } }));
   const squares = [...state.scientists, ...state.vorgons].map(({ square }) => square);
-  t.same([state.scientists.length, state.vorgons.length, new Set(squares).size], [20, 4, 24]);
-  t.same(
+  t.strictSame([state.scientists.length, state.vorgons.length, new Set(squares).size], [20, 4, 24]);
+  t.strictSame(
     state.seats.map(({ handSize }) => handSize),
     [1, 1, 2, 1, 1],
     'the first seat has drawn',
   );
-  t.same([state.deckSize, state.closedDoors, state.seats[0].mission], [54, [], null]);
+  t.strictSame([state.deckSize, state.closedDoors, state.seats[0].mission], [54, [], null]);
   t.match(state.pods, Array(4).fill({ status: 'ready' }));
 });
 
@@ -91,23 +91,23 @@ t.test('a turn is a draw and three actions, with each piece at most once', async
   t.match(why(game, 0, prowl(1, 'k2')), /only once a turn/);
   t.match(why(game, 0, walk('head-1', 'a8')), /only your own/);
   game.play(0, prowl(2, 'j9'));
-  t.same([game.toMove, seen(game, 1).hand.length], [[1], 1]);
+  t.strictSame([game.toMove, seen(game, 1).hand.length], [[1], 1]);
   t.equal(game.refusal(1, prowl(1, 'k2')), null, 'the next seat may move the same Vorgon');
-  t.same(game.play(1, END).toMove, [0], 'a turn may end early');
+  t.strictSame(game.play(1, END).toMove, [0], 'a turn may end early');
 });
 
 t.test('a seat that holds cards ends its own turn after three actions', async (t) => {
   const table = { vorgons: ['k2', 'k9', 'a2'], hands: [['field-notes-f8']] };
   const game = aboard({ 'head-0': 'e4' }, table);
   game.play(0, prowl(1, 'j2')).play(0, prowl(2, 'j9')).play(0, prowl(3, 'a3'));
-  t.same(game.legal(0), [END, play('field-notes-f8')]);
+  t.strictSame(game.legal(0), [END, play('field-notes-f8')]);
   t.match(why(game, 0, walk('head-0', 'f4')), /all three actions/);
 });
 
 t.test('a scientist goes up to 3 squares, never diagonally or through a wall', async (t) => {
   const game = aboard({ 'head-0': 'a2' });
   const ends = game.legal(0, 'moveScientist').map(({ to }) => to);
-  t.same(ends.toSorted(), ['a3', 'a4', 'b2', 'b3', 'b4', 'c2', 'c3']);
+  t.strictSame(ends.toSorted(), ['a3', 'a4', 'b2', 'b3', 'b4', 'c2', 'c3']);
   t.match(why(game, 0, walk('head-0', 'd2')), /3 movement/);
 });
 
@@ -123,16 +123,16 @@ t.test('opening or closing a door next to her costs 1 movement', async (t) => {
   t.ok(game.refusal(0, walk('head-0', 'b2', 'b4-b5')), 'that door is not next to her');
   t.ok(game.refusal(0, walk('head-0', 'e2', 'c3-d3')), 'three steps leave nothing for a door');
   game.play(0, walk('head-0', 'd2', 'c3-d3'));
-  t.same(seen(game).closedDoors, ['c3-d3'], 'she shuts it while passing another scientist');
+  t.strictSame(seen(game).closedDoors, ['c3-d3'], 'she shuts it while passing another scientist');
   game.play(0, END);
   t.match(why(game, 1, walk('head-1', 'b3')), /must be \["c3-d3"\]/);
   const through = { type: 'moveScientist', scientist: 'head-1', to: 'c3' };
-  t.same(seen(game.play(1, through)).closedDoors, ['c3-d3'], 'open, step and close');
+  t.strictSame(seen(game.play(1, through)).closedDoors, ['c3-d3'], 'open, step and close');
 });
 
 t.test('doors may be named in any order', async (t) => {
   const game = aboard({ 'head-0': 'f4' }).play(0, walk('head-0', 'f4', 'f4-f5', 'f3-f4'));
-  t.same(seen(game).closedDoors, ['f3-f4', 'f4-f5']);
+  t.strictSame(seen(game).closedDoors, ['f3-f4', 'f4-f5']);
 });
 
 t.test('a pod carries one scientist, until it is recharged', async (t) => {
@@ -143,14 +143,14 @@ t.test('a pod carries one scientist, until it is recharged', async (t) => {
   t.match(why(game, 0, walk('head-0', 'd1')), /not ready/);
   t.match(why(game, 0, walk('student-0a', 'd2')), /no longer aboard/);
   game.play(1, play('duct-tape-k7', 'd1')).play(0, walk('head-0', 'd1'));
-  t.same(scores(game), [1 + 2 * 2, 0]);
+  t.strictSame(scores(game), [1 + 2 * 2, 0]);
 });
 
 t.test('a Vorgon goes 2 squares, through Vorgons but not closed doors or into pods', async (t) => {
   const game = aboard({ 'head-0': 'a9' }, { vorgons: ['d2', 'd3'] });
   game.state.closedDoors = ship.doorBit('d2-e2');
   const ends = game.legal(0, 'moveVorgon').filter(({ vorgon }) => vorgon === 'vorgon-1');
-  t.same(ends.map(({ to }) => to).toSorted(), ['c3', 'd4']);
+  t.strictSame(ends.map(({ to }) => to).toSorted(), ['c3', 'd4']);
   t.match(why(game, 0, prowl(1, 'e2')), /closed doors/);
   t.match(why(game, 0, prowl(1, 'd3')), /only to attack/);
   t.match(why(game, 0, prowl(3, 'd4')), /not aboard/);
@@ -186,11 +186,11 @@ t.test('she gets up for 1 movement, and can walk out from under the Vorgon', asy
 });
 
 t.test('the owner is asked about Saved! whenever it holds any card', async (t) => {
-  t.same(knockedDown().toMove, [0]);
+  t.strictSame(knockedDown().toMove, [0]);
   const game = knockedDown([[], ['duct-tape-k7']]);
-  t.same([game.toMove, game.legal(1)], [[1], [DECLINE]]);
+  t.strictSame([game.toMove, game.legal(1)], [[1], [DECLINE]]);
   t.match(why(game, 1, { type: 'save', card: 'saved-a3' }), /from your own hand/);
-  t.same([game.play(1, DECLINE).toMove, piece(game, 'head-1').status], [[0], 'down']);
+  t.strictSame([game.play(1, DECLINE).toMove, piece(game, 'head-1').status], [[0], 'down']);
 });
 
 t.test('Saved! keeps her up and sends the Vorgon away, and has no other use', async (t) => {
@@ -198,9 +198,9 @@ t.test('Saved! keeps her up and sends the Vorgon away, and has no other use', as
     type: 'save',
     card: 'saved-k8',
   });
-  t.same([piece(game, 'head-1').status, piece(game, 'vorgon-1').square], ['standing', 'k8']);
+  t.strictSame([piece(game, 'head-1').status, piece(game, 'vorgon-1').square], ['standing', 'k8']);
   t.match(why(game, 1, play('saved-a3')), /only answers a knock-down/);
-  t.same([game.toMove, seen(game).actionsLeft, seen(game).discards], [[0], 2, ['saved-k8']]);
+  t.strictSame([game.toMove, seen(game).actionsLeft, seen(game).discards], [[0], 2, ['saved-k8']]);
 });
 
 t.test('until Saved! is answered, cards may be played but cannot kill her', async (t) => {
@@ -211,8 +211,8 @@ t.test('until Saved! is answered, cards may be played but cannot kill her', asyn
   const game = aboard({ 'head-1': 'a2' }, { vorgons: ['a3'], hands }).play(0, prowl(1, 'a2'));
   t.match(why(game, 0, play('free-pizza-rumour-j5', 'vorgon-1', 'a2')), /awaits Saved!/);
   t.match(why(game, 0, play('laser-misfire-b3')), /awaits Saved!/);
-  t.same(game.play(0, play('weaponised-thesis-e9', 'vorgon-1')).toMove, [1]);
-  t.same(seen(game.play(1, { type: 'save', card: 'saved-k8' })).vorgons, []);
+  t.strictSame(game.play(0, play('weaponised-thesis-e9', 'vorgon-1')).toMove, [1]);
+  t.strictSame(seen(game.play(1, { type: 'save', card: 'saved-k8' })).vorgons, []);
   t.equal(game.refusal(0, play('laser-misfire-b3')), null);
 });
 
@@ -224,12 +224,12 @@ t.test('any seat plays cards on any turn, and they cost no action', async (t) =>
   game.play(0, play('field-notes-f8')).play(1, play('master-keycard-i2', 'j4-j5'));
   game.play(1, play('free-pizza-rumour-j5', 'vorgon-1', 'g4'));
   t.match(seen(game), { actionsLeft: 3, closedDoors: ['j4-j5'], vorgons: [{ moved: false }] });
-  t.same([game.toMove, piece(game, 'head-0').status], [[0], 'down']);
+  t.strictSame([game.toMove, piece(game, 'head-0').status], [[0], 'down']);
 });
 
 t.test('a seat with nobody aboard keeps its turns, its cards and the Vorgons', async (t) => {
   const game = aboard({ 'head-0': 'a9' }, { vorgons: ['k2'] }).play(0, END);
-  t.same([game.toMove, seen(game, 1).hand.length], [[1], 1]);
+  t.strictSame([game.toMove, seen(game, 1).hand.length], [[1], 1]);
   t.equal(game.refusal(1, prowl(1, 'j2')), null);
 });
 
@@ -246,7 +246,7 @@ t.test('a destroyed room kills all in it, and is impassable', async (t) => {
   const scientists = { 'head-0': 'd3', 'student-0a': 'a2', 'head-1': 'c4' };
   const game = aboard(scientists, { vorgons: ['b3', 'b5'], hands: [['laser-misfire-b3']] });
   game.play(0, play('laser-misfire-b3'));
-  t.same(
+  t.strictSame(
     game.told('killed').map(({ scientist }) => scientist),
     ['student-0a', 'head-1'],
   );
@@ -257,7 +257,7 @@ t.test('a destroyed room kills all in it, and is impassable', async (t) => {
 
 t.test('the Control Chamber and the last pod cannot be destroyed', async (t) => {
   const breaches = CARDS.filter(({ effect }) => effect === 'breach');
-  t.same(
+  t.strictSame(
     breaches.map(({ location }) => ship.partOf(location)),
     ['L', 'G', 'R', 'H'],
   );
@@ -277,15 +277,15 @@ t.test('data cards have their conditions, and count only with an escape', async 
   game.play(0, walk('head-0', 'f3')).play(0, prowl(1, 'g4'));
   game.play(0, play('field-notes-f8')).play(0, play('star-survey-f2'));
   put(game, 'head-0', 'f4').play(0, play('close-observation-k3'));
-  t.same([seen(game).seats[0].data, scores(game)], [6, [0, 0]]);
-  t.same(scores(game.play(0, walk('student-0a', 'd1'))), [7, 0]);
+  t.strictSame([seen(game).seats[0].data, scores(game)], [6, [0, 0]]);
+  t.strictSame(scores(game.play(0, walk('student-0a', 'd1'))), [7, 0]);
 });
 
 t.test('self-destruct takes an action in the Control Chamber, and 3 to 5 turns', async (t) => {
   const game = aboard({ 'head-0': 'f4' });
   t.match(why(game, 0, destruct(3)), /Control Chamber/);
   game.play(0, walk('head-0', 'f5'));
-  t.same(game.legal(0, 'selfDestruct'), [3, 4, 5].map(destruct));
+  t.strictSame(game.legal(0, 'selfDestruct'), [3, 4, 5].map(destruct));
   t.equal(seen(game.play(0, destruct(5))).actionsLeft, 1);
   t.match(why(game, 0, destruct(3)), /one countdown/);
 });
@@ -293,8 +293,8 @@ t.test('self-destruct takes an action in the Control Chamber, and 3 to 5 turns',
 t.test('every seat gets that many more turns, the activating seat last', async (t) => {
   const game = aboard({ 'head-1': 'f5', 'head-2': 'a9' }, { seats: 3 }).play(0, END);
   game.play(1, destruct(3)).play(1, END);
-  t.same(pass(game), [2, 0, 1, 2, 0, 1, 2, 0, 1]);
-  t.same([game.outcome.reason, game.told('killed').length], ['explosion', 2]);
+  t.strictSame(pass(game), [2, 0, 1, 2, 0, 1, 2, 0, 1]);
+  t.strictSame([game.outcome.reason, game.told('killed').length], ['explosion', 2]);
 });
 
 t.test('cards delay and cancel the countdown', async (t) => {
@@ -304,7 +304,7 @@ t.test('cards delay and cancel the countdown', async (t) => {
   delayed.play(0, destruct(3)).play(1, play('deadline-extension-g5')).play(0, END);
   t.equal(pass(delayed).length, 8);
   cancelled.play(0, destruct(3)).play(1, play('off-and-on-again-f6'));
-  t.same([seen(cancelled).countdown, cancelled.refusal(0, destruct(4))], [null, null]);
+  t.strictSame([seen(cancelled).countdown, cancelled.refusal(0, destruct(4))], [null, null]);
 });
 
 t.test('after round 30 comes a countdown of 3 that nothing stops', async (t) => {
@@ -314,14 +314,14 @@ t.test('after round 30 comes a countdown of 3 that nothing stops', async (t) => 
   t.equal(seen(game).countdown, null);
   pass(game, 1);
   for (const card of hands[0]) t.match(why(game, 0, play(card)), /other than the final one/);
-  t.same([pass(game), game.outcome.reason], [[0, 1, 0, 1, 0, 1], 'limit']);
+  t.strictSame([pass(game), game.outcome.reason], [[0, 1, 0, 1, 0, 1], 'limit']);
 });
 
 t.test('the limit never lengthens a countdown that is running', async (t) => {
   const game = aboard({ 'head-0': 'f5' });
   game.state.round = 30;
   game.play(0, destruct(3)).play(0, END);
-  t.same([pass(game).length, game.outcome.reason], [6, 'explosion']);
+  t.strictSame([pass(game).length, game.outcome.reason], [6, 'explosion']);
 });
 
 t.test('the discards become the deck as soon as it is empty', async (t) => {
@@ -330,7 +330,7 @@ t.test('the discards become the deck as soon as it is empty', async (t) => {
   t.equal(game.play(0, END).told('reshuffled').length, 1);
   t.match(seen(game), { deckSize: 59, discards: { length: 0 } });
   game.state.players[0].hand = game.state.deck.splice(0);
-  t.same(game.play(1, END).told('drew'), [], 'with every card in hand, none is drawn');
+  t.strictSame(game.play(1, END).told('drew'), [], 'with every card in hand, none is drawn');
 });
 
 t.test('Newton and Leibniz draw, 11 to 11, once nobody is aboard', async (t) => {
@@ -351,13 +351,13 @@ t.test('missions about escapes are scored at the end, and not before', async (t)
   const missions = ['first-to-publish', 'proud-mentor', 'sole-author', 'last-one-out'];
   const done = aboard({ 'head-3': 'a9' }, { seats: 4, missions });
   for (const id of ['head-0', 'student-1a', 'student-1b', 'head-2']) escape(done, id);
-  t.same(scores(done), [2, 5, 8, 0]);
-  t.same(missionPoints(escape(done, 'head-3')), [3, 3, 6, 4]);
-  t.same(scores(done), [5, 8, 14, 14]);
+  t.strictSame(scores(done), [2, 5, 8, 0]);
+  t.strictSame(missionPoints(escape(done, 'head-3')), [3, 3, 6, 4]);
+  t.strictSame(scores(done), [5, 8, 14, 14]);
 
   const failed = aboard({ 'head-0': 'a9' }, { seats: 4, missions });
   for (const id of ['head-3', 'head-1', 'student-1a', 'head-2', 'student-2a']) escape(failed, id);
-  t.same(missionPoints(escape(failed, 'head-0')), [0, 0, 0, 0]);
+  t.strictSame(missionPoints(escape(failed, 'head-0')), [0, 0, 0, 0]);
 });
 
 t.test('missions about deeds score even without an escape', async (t) => {
@@ -369,11 +369,11 @@ t.test('missions about deeds score even without an escape', async (t) => {
   game.play(2, play('free-pizza-rumour-j5', 'vorgon-1', 'a2'));
   game.play(1, prowl(3, 'a4')).play(1, DECLINE).play(3, play('laser-misfire-b3'));
   pass(game);
-  t.same(missionPoints(game), [6, 4, 3, 5]);
+  t.strictSame(missionPoints(game), [6, 4, 3, 5]);
 
   const idle = aboard({ 'head-1': 'f5' }, { seats: 4, missions }).play(0, END).play(1, destruct(3));
   pass(idle);
-  t.same(missionPoints(idle), [0, 0, 0, 0]);
+  t.strictSame(missionPoints(idle), [0, 0, 0, 0]);
 });
 
 t.test('hands and missions are seen by their owners alone', async (t) => {
@@ -386,7 +386,7 @@ t.test('hands and missions are seen by their owners alone', async (t) => {
     for (const shown of [seen(game, viewer), game.heard(viewer)]) {
       const text = JSON.stringify(shown);
       const known = secrets.flat().filter((secret) => text.includes(secret));
-      t.same(known, secrets[viewer] ?? []);
+      t.strictSame(known, secrets[viewer] ?? []);
     }
   }
   const missions = [1, 2, 3, 4, 5, 6].map(
@@ -400,7 +400,7 @@ t.test('a resample remembers which cards were reshuffled', async (t) => {
   game.state.discards = game.state.deck.splice(0);
   game.play(0, END);
   const hands = [1, 2, 3, 4].map((seed) => game.resampled(0, seed).state.players[1].hand);
-  t.same(
+  t.strictSame(
     hands.map(([old]) => CARD_IDS[old]),
     Array(4).fill('saved-a3'),
   );
@@ -412,6 +412,6 @@ t.test('the bot recharges a pod that it can reach, and plays Saved!', async (t) 
     chooseMove(game.game, game.position, seat, { bot: 'search', seed: 'a' });
   const game = aboard({ 'head-0': 'h8', 'head-1': 'a2' }, { hands: [['duct-tape-k7']] });
   Object.assign(game.state, { readyPods: [], spentPods: [...ship.PODS] });
-  t.same(think(game, 0), play('duct-tape-k7', 'h10'));
-  t.same(think(knockedDown([[], ['saved-a3']]), 1), { type: 'save', card: 'saved-a3' });
+  t.strictSame(think(game, 0), play('duct-tape-k7', 'h10'));
+  t.strictSame(think(knockedDown([[], ['saved-a3']]), 1), { type: 'save', card: 'saved-a3' });
 });

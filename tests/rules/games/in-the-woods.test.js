@@ -51,15 +51,15 @@ t.test(
       `bridge chocolate donut lake ${'plain '.repeat(7)}river soda waterfall woods woods`,
     );
     const { tiles, pieces, turn } = game.view().state;
-    t.same(
+    t.strictSame(
       tiles.filter(({ terrain }) => terrain).map(({ space }) => space),
       ['a1', 'j1', 'a8', 'j8'],
     );
-    t.same(
+    t.strictSame(
       pieces.slice(0, 3).map(({ space }) => space),
       ['b1', 'a2', 'b2'],
     );
-    t.same([pieces.length, turn.dice.length], [12, 6]);
+    t.strictSame([pieces.length, turn.dice.length], [12, 6]);
   },
 );
 
@@ -74,7 +74,8 @@ t.test('nobody sees a face-down tile, and everybody sees it once it is turned up
   const [game, other] = [start(), start()];
   tileOf(game, 'c1').terrain = 'lake';
   tileOf(other, 'c1').terrain = 'soda';
-  for (const viewer of [null, 0, 1]) t.same(game.view(viewer).state, other.view(viewer).state);
+  for (const viewer of [null, 0, 1])
+    t.strictSame(game.view(viewer).state, other.view(viewer).state);
   game.play(0, { type: 'turnUp', tile: 'c1' });
   t.match(game.heard(null), [{ type: 'turnedUp', terrain: 'lake' }]);
   const resamples = [1, 2, 3, 4, 5, 6].map((seed) => game.resampled(0, seed).state.tiles);
@@ -89,13 +90,13 @@ t.test('a seat turns up an empty tile of its choice, sees it, and then rotates i
   t.match(why(game, { type: 'turnUp', tile: 'c1' }), /piece on it/);
   t.match(why(game, { type: 'turnUp', tile: 'a1' }), /face up already/);
   game.play(0, { type: 'turnUp', tile: 'e3' });
-  t.same(
+  t.strictSame(
     game.legal(0).map(({ space }) => space),
     ['e3', 'f3', 'e4', 'f4'],
   );
   t.match(why(game, { type: 'rotate', space: 'a1' }), /Only the tile just turned up/);
   game.play(0, { type: 'rotate', space: 'f4' });
-  t.same(game.view().state.tiles[7], { tile: 'e3', terrain: 'bridge', space: 'f4' });
+  t.strictSame(game.view().state.tiles[7], { tile: 'e3', terrain: 'bridge', space: 'f4' });
   t.equal(game.frame.kind, 'walk');
 });
 
@@ -113,7 +114,7 @@ t.test(
 
 t.test('a die moves a piece exactly that far in a straight line, over other pieces', async (t) => {
   const game = walking({ dice: [3, 3, 3, 3, 3, 3], at: { 'leader-1': 'c1' } });
-  t.same(
+  t.strictSame(
     game
       .legal(0)
       .filter(({ piece }) => piece === 'girl-0')
@@ -127,7 +128,7 @@ t.test('a die moves a piece exactly that far in a straight line, over other piec
 
 t.test('a seat moves its own campers and any leader', async (t) => {
   const game = walking({});
-  t.same(
+  t.strictSame(
     new Set(game.legal(0).map(({ piece }) => piece)),
     new Set(['girl-0', 'boy-0', 'leader-0', 'leader-1', 'leader-2', 'leader-3']),
   );
@@ -148,8 +149,8 @@ t.test('a turn uses two to four dice, on at least two pieces', async (t) => {
   t.match(why(game, END), /two different pieces/);
   game.play(0, move('girl-0', 'f1'));
   t.match(why(game, move('girl-0', 'f4')), /two different pieces/);
-  t.same(game.play(0, move('boy-0', 'a5')).toMove, [1]);
-  t.same(
+  t.strictSame(game.play(0, move('boy-0', 'a5')).toMove, [1]);
+  t.strictSame(
     walking({}).play(0, move('girl-0', 'c1')).play(0, move('boy-0', 'a3')).play(0, END).toMove,
     [1],
   );
@@ -164,14 +165,14 @@ t.test('a seat that cannot move two pieces uses what it can', async (t) => {
     'leader-2': 'f5',
   };
   const game = walking({ seats: 3, dice: [6, 6, 6, 6, 6, 6], at });
-  t.same(game.legal(0), [move('girl-0', 'j3')]);
-  t.same(game.play(0, move('girl-0', 'j3')).legal(0), [END]);
+  t.strictSame(game.legal(0), [move('girl-0', 'j3')]);
+  t.strictSame(game.play(0, move('girl-0', 'j3')).legal(0), [END]);
 });
 
 t.test('a boy gets the donut with a 1, even in passing, and a leader gets nothing', async (t) => {
   const game = walking({ at: { 'boy-0': 'b5', 'leader-0': 'c4' } });
   game.play(0, move('boy-0', 'c5')).play(0, move('boy-0', 'e5')).play(0, move('leader-0', 'c5'));
-  t.same([seen(game, 'boy-0').sweets, seen(game, 'leader-0').sweets], [['donut'], []]);
+  t.strictSame([seen(game, 'boy-0').sweets, seen(game, 'leader-0').sweets], [['donut'], []]);
 });
 
 t.test('each sweet has one counter for the boys and one for the girls', async (t) => {
@@ -179,7 +180,7 @@ t.test('each sweet has one counter for the boys and one for the girls', async (t
     walking({ at: { 'boy-0': 'b5' }, sweets: { [holder]: ['donut'] } })
       .play(0, move('boy-0', 'c5'))
       .told('sweetTaken').length;
-  t.same(['boy-1', 'boy-0', 'girl-1'].map(taken), [0, 0, 1]);
+  t.strictSame(['boy-1', 'boy-0', 'girl-1'].map(taken), [0, 0, 1]);
 });
 
 t.test(
@@ -193,7 +194,7 @@ t.test(
     for (const space of ['d3', 'f3', 'c5']) t.match(onto('girl-1', space), /share only/);
     t.match(onto('leader-1', 'e3'), /Nobody lands on a leader/);
     const home = walking({}).play(0, move('girl-0', 'a1')).play(0, move('boy-0', 'a1'));
-    t.same(
+    t.strictSame(
       [seen(home, 'girl-0').space, seen(home, 'boy-0').space, home.told('met')],
       ['a1', 'a1', []],
     );
@@ -233,7 +234,7 @@ t.test(
         at: { 'leader-2': 'e3', [camper]: 'e4' },
         sweets: { [camper]: ['soda', 'donut'] },
       });
-      t.same(seen(game.play(0, move('leader-2', 'e4')), camper), {
+      t.strictSame(seen(game.play(0, move('leader-2', 'e4')), camper), {
         piece: camper,
         space: home,
         sweets: [],
@@ -248,7 +249,7 @@ t.test(
 
 t.test("a meeting gives each seat a counter of the other's camper, and both go home", async (t) => {
   const game = meeting();
-  t.same(friendship(game), ['1 girl-1', '1 boy-0', '', '']);
+  t.strictSame(friendship(game), ['1 girl-1', '1 boy-0', '', '']);
   t.match(
     [seen(game, 'boy-0'), seen(game, 'girl-1')],
     [{ space: 'a1', heading: null }, { space: 'j1' }],
@@ -259,15 +260,15 @@ t.test("a meeting gives each seat a counter of the other's camper, and both go h
 t.test('a boy who gives his donut at the lake earns two counters to her one', async (t) => {
   const game = meeting({ sweets: { 'boy-0': ['soda', 'donut'], 'girl-0': ['chocolate'] } });
   t.match(why(game, give('chocolate')), /camper at the meeting carries/);
-  t.same(friendship(game.play(0, give('donut'))), ['2 girl-1', '1 boy-0', '', '']);
-  t.same(seen(game, 'boy-0').sweets, ['soda']);
+  t.strictSame(friendship(game.play(0, give('donut'))), ['2 girl-1', '1 boy-0', '', '']);
+  t.strictSame(seen(game, 'boy-0').sweets, ['soda']);
 });
 
 t.test('each seat chooses whether to give, the arriving one first', async (t) => {
   const game = meeting({ sweets: { 'boy-0': ['donut'], 'girl-1': ['soda'] } });
-  t.same(game.play(0, KEEP).toMove, [1]);
-  t.same(friendship(game.play(1, give('soda'))), ['1 girl-1', '2 boy-0', '', '']);
-  t.same([seen(game, 'boy-0').sweets, game.toMove], [['donut'], [0]]);
+  t.strictSame(game.play(0, KEEP).toMove, [1]);
+  t.strictSame(friendship(game.play(1, give('soda'))), ['1 girl-1', '2 boy-0', '', '']);
+  t.strictSame([seen(game, 'boy-0').sweets, game.toMove], [['donut'], [0]]);
 });
 
 t.test('counters of different campers do not add up', async (t) => {
@@ -293,9 +294,9 @@ t.test(
     ];
     const game = meeting({ counters, sweets: { 'girl-3': ['soda'] } });
     const { round, tiles, pieces } = game.view().state;
-    t.same(friendship(game), ['1 girl-1', '', '', '']);
-    t.same([game.state.love, round, game.toMove], [[1, 0, 0, 0], 2, [1]]);
-    t.same(pieces, start().view().state.pieces);
+    t.strictSame(friendship(game), ['1 girl-1', '', '', '']);
+    t.strictSame([game.state.love, round, game.toMove], [[1, 0, 0, 0], 2, [1]]);
+    t.strictSame(pieces, start().view().state.pieces);
     t.equal(tiles.filter(({ terrain }) => terrain === null).length, 16);
   },
 );
@@ -309,8 +310,8 @@ t.test('three Love counters win, alone or together', async (t) => {
     const { reason, results } = meeting({ counters, love }).outcome;
     return [reason, ...results.filter(({ won }) => won).map(({ seat }) => seat)];
   };
-  t.same(winners([2, 2, 2, 0]), ['love', 0, 1]);
-  t.same(winners([1, 2, 2, 0]), ['love', 1]);
+  t.strictSame(winners([2, 2, 2, 0]), ['love', 0, 1]);
+  t.strictSame(winners([1, 2, 2, 0]), ['love', 1]);
 });
 
 t.test('after 150 turns a seat, the most Love counters win', async (t) => {

@@ -38,18 +38,18 @@ function sixthBlack(changes) {
 t.test('Pat starts on zero, with every marble in the bag and every bowl empty', async (t) => {
   const { state } = table().view(0);
   t.match(state, { round: 1, pat: 0, bag: marbles(20, 20, 20, 20), blackInBag: 8, blackBowl: 0 });
-  t.same(state.storehouses, [NONE, NONE, NONE, NONE]);
-  t.same(state.seats[1], { stock: NONE, score: 0 });
-  t.same(table({}, 1).toMove, [1]);
+  t.strictSame(state.storehouses, [NONE, NONE, NONE, NONE]);
+  t.strictSame(state.seats[1], { stock: NONE, score: 0 });
+  t.strictSame(table({}, 1).toMove, [1]);
 });
 
 t.test('every space has a colour but zero and the tens, alike on both sides', async (t) => {
   const { line } = table().view().state;
-  t.same(
+  t.strictSame(
     line.flatMap((colour, index) => (colour ? [] : [index - 10])),
     [-10, 0, 10],
   );
-  t.same(line, line.toReversed());
+  t.strictSame(line, line.toReversed());
 });
 
 t.test("the board has the designer's four recipes, and the rules page lists all", async (t) => {
@@ -63,15 +63,15 @@ t.test("the board has the designer's four recipes, and the rules page lists all"
     ({ name, recipe, effect }) =>
       !new RegExp(`${name} \\| ${marblesText(recipe)} \\| (to )?${effect}\\b`).test(page),
   );
-  t.same(untold, []);
+  t.strictSame(untold, []);
 });
 
 t.test('collecting takes all of one storehouse, even an empty one', async (t) => {
   const game = table({ storehouses: [marbles(1), marbles(2, 0, 3), marbles(), marbles()] });
   t.equal(game.refusal(0, collect(3)), null);
   game.play(0, collect(2));
-  t.same(game.state.stocks[0], marbles(2, 0, 3));
-  t.same(game.state.storehouses, [marbles(1), NONE, NONE, NONE]);
+  t.strictSame(game.state.stocks[0], marbles(2, 0, 3));
+  t.strictSame(game.state.storehouses, [marbles(1), NONE, NONE, NONE]);
 });
 
 t.test('five marbles are drawn: black to their bowl, the rest as the seat likes', async (t) => {
@@ -81,8 +81,8 @@ t.test('five marbles are drawn: black to their bowl, the rest as the seat likes'
   t.match(game.refusal(0, { type: 'place', colour: 'green', storehouse: 1 }).message, /Only loose/);
   game.play(0, { type: 'place', colour: 'blue', storehouse: 4 });
   game.play(0, divide(marbles(1), marbles(1, 1)));
-  t.same(game.state.storehouses, [marbles(1), marbles(1, 1), NONE, marbles(0, 0, 0, 1)]);
-  t.same(game.toMove, [1], 'then the other seat moves');
+  t.strictSame(game.state.storehouses, [marbles(1), marbles(1, 1), NONE, marbles(0, 0, 0, 1)]);
+  t.strictSame(game.toMove, [1], 'then the other seat moves');
 });
 
 t.test('a bag with fewer than five gives what it has', async (t) => {
@@ -103,12 +103,16 @@ t.test('BAD and GOOD go to the bag, RETURN to the storehouses, clear nowhere', a
   game.draws(GOOD, BAD, RETURN, RETURN, GOOD, GOOD, GOOD, BAD).play(0, blend(4));
   const [mixed] = game.told('mixed');
   t.match(mixed, { good: marbles(1), bad: marbles(1), returned: marbles(2) });
-  t.same(mixed.clear, { good: 3, bad: 1, returned: 0 });
-  t.same(game.state.bag, marbles(11));
+  t.strictSame(mixed.clear, { good: 3, bad: 1, returned: 0 });
+  t.strictSame(game.state.bag, marbles(11));
   game.draws(0, 0, 0, 0, 0).play(0, divide(NONE, marbles(2)));
-  t.same(game.told('failed'), [{ type: 'failed', seat: 0 }], 'one red marble matches nothing');
+  t.strictSame(
+    game.told('failed'),
+    [{ type: 'failed', seat: 0 }],
+    'one red marble matches nothing',
+  );
   t.match(game.state, { pat: 0, bag: marbles(12 - 5), stocks: [marbles(0, 0, 0, 1)] });
-  t.same(game.state.storehouses[1], marbles(2));
+  t.strictSame(game.state.storehouses[1], marbles(2));
 });
 
 t.test('half of the marbles come out GOOD, and a quarter each BAD and RETURN', async (t) => {
@@ -119,7 +123,7 @@ t.test('half of the marbles come out GOOD, and a quarter each BAD and RETURN', a
     const [mixed] = game.play(0, blend(20, 20, 20, 20)).told('mixed');
     for (const reservoir in counts) counts[reservoir] += total(mixed[reservoir]);
   }
-  t.same(
+  t.strictSame(
     Object.values(counts).map((count) => Math.round(count / 200)),
     [10, 5, 5],
   );
@@ -132,12 +136,16 @@ t.test('a blend may be loaded marble by marble', async (t) => {
   t.ok(game.refusal(0, collect(1)), 'loading is the choice to attempt a potion');
   game.draws(GOOD, GOOD).play(0, { type: 'mix' });
   t.match(game.told('mixed'), [{ good: marbles(1, 1) }]);
-  t.same(game.state.stocks[0], marbles(1));
+  t.strictSame(game.state.stocks[0], marbles(1));
 });
 
 t.test('3 red, 1 yellow and 1 blue match 2 red and 1 yellow; one potion is made', async (t) => {
   const game = allGood([3, 1, 0, 1]);
-  t.same(game.legal(0), [brew('empathy-elixir'), brew('bubblegum-kiss')], 'with no way to decline');
+  t.strictSame(
+    game.legal(0),
+    [brew('empathy-elixir'), brew('bubblegum-kiss')],
+    'with no way to decline',
+  );
   t.match(game.refusal(0, brew('dozen-roses')).message, /needs 4 red/);
   game.play(0, brew('empathy-elixir'));
   t.match(game.state, { pat: -1, good: NONE });
@@ -152,7 +160,7 @@ t.test('a potion works once in a match', async (t) => {
 });
 
 t.test('Pat moves toward the seat, by spaces or to the next space of a colour', async (t) => {
-  t.same([moved('howl-at-the-moon', 1, 0), moved('howl-at-the-moon', 1, 1)], [-1, 3]);
+  t.strictSame([moved('howl-at-the-moon', 1, 0), moved('howl-at-the-moon', 1, 1)], [-1, 3]);
   t.equal(moved('chocolate-high', -6, 1), -5);
   t.equal(moved('chocolate-high', -5, 1), 5);
   t.equal(moved('sweet-clementyne', 0, 0), -7);
@@ -169,9 +177,9 @@ t.test('with no such colour ahead Pat stays, and the potion is spent', async (t)
 t.test('Pat on a 10 ends the round with no draw, and the other seat starts', async (t) => {
   const game = allGood([2, 1], { pat: -9 });
   t.match(game.told('roundScored'), [{ cause: 'ten', seat: 0, points: 10 }]);
-  t.same(game.told('drew'), []);
+  t.strictSame(game.told('drew'), []);
   t.match(game.state, { round: 2, pat: 0, banked: [10, 0] });
-  t.same(game.toMove, [1]);
+  t.strictSame(game.toMove, [1]);
   t.ok(game.state.covered.includes(true), 'the marker stays');
 });
 
@@ -179,13 +187,13 @@ t.test('the sixth black ends the round: stocks are lost, storehouses stay', asyn
   const storehouses = [marbles(), marbles(0, 3), marbles(), marbles()];
   const game = sixthBlack({ pat: 3, storehouses, stocks: [marbles(1), marbles(0, 0, 2)] });
   t.match(game.state, { banked: [0, 3], pat: 0, blackBowl: 0, loose: NONE, stocks: [NONE, NONE] });
-  t.same(game.state.bag, marbles(21, 20, 22, 20), 'the marbles drawn with it go back too');
-  t.same(game.state.storehouses[1], marbles(0, 3));
-  t.same(game.toMove, [1]);
+  t.strictSame(game.state.bag, marbles(21, 20, 22, 20), 'the marbles drawn with it go back too');
+  t.strictSame(game.state.storehouses[1], marbles(0, 3));
+  t.strictSame(game.toMove, [1]);
 });
 
 t.test('points are doubled in round 2, and zero scores for nobody', async (t) => {
-  t.same(sixthBlack({ round: 2, pat: -4 }).state.banked, [8, 0]);
+  t.strictSame(sixthBlack({ round: 2, pat: -4 }).state.banked, [8, 0]);
   t.match(sixthBlack().told('roundScored'), [{ seat: null, points: 0 }]);
 });
 

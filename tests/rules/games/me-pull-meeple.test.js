@@ -70,12 +70,12 @@ t.test('the two suns circle their centre of mass as gravity would have them', as
   const speed = Math.hypot(heavy.vx - light.vx, heavy.vy - light.vy);
   t.ok(Math.hypot(6 * heavy.x + 4 * light.x, 6 * heavy.y + 4 * light.y) < 1e-12);
   t.ok(Math.abs(speed / Math.sqrt(10 / apart) - 1) < 0.001);
-  t.same(space.sunsAt(space.ROUND_STEPS), space.sunsAt(0));
+  t.strictSame(space.sunsAt(space.ROUND_STEPS), space.sunsAt(0));
 });
 
 t.test('each seat has the eight bodies of the rulebook', async (t) => {
   const { bodies } = scenario('me-pull-meeple').view().state.seats[1];
-  t.same(
+  t.strictSame(
     bodies.map((body) => BODIES[body].mass),
     [0.05, 0.01, 0.005, 0.005, 0.0001, 0.0001, 0.0001, 0.0001],
   );
@@ -85,7 +85,7 @@ t.test('a tenth of ten meeples a seat comes each round, and two tenths in the ni
   const game = scenario('me-pull-meeple', { seats: 3 });
   const added = [];
   for (; !game.outcome; holdRound(game)) added.push(game.told('roundStarted')[0].added.length);
-  t.same(added, [3, 3, 3, 3, 3, 3, 3, 3, 6]);
+  t.strictSame(added, [3, 3, 3, 3, 3, 3, 3, 3, 6]);
   t.equal(game.state.meeples.length + game.state.strays.length, 30, 'those not taken stay');
   t.match(game.outcome, { reason: 'rounds', results: Array(3).fill({ rank: 1, won: true }) });
 });
@@ -96,7 +96,7 @@ t.test('a meeple that falls into a sun or escapes is back for the next round', a
     { meeple: 102, cause: 'escape' },
     { meeple: 101, cause: 'sun' },
   ]);
-  t.same(game.told('roundStarted')[0].returned, [102, 101]);
+  t.strictSame(game.told('roundStarted')[0].returned, [102, 101]);
   t.ok(game.state.meeples.every(({ x, y }) => Math.hypot(x, y) >= 3 && Math.hypot(x, y) <= 4.8));
 });
 
@@ -104,8 +104,8 @@ t.test('launches are sealed until all are in', async (t) => {
   const move = launch(12.3456, shot('large', 1.2));
   const game = skyWith();
   const before = game.view(1).state;
-  t.same(game.play(0, move).events, []);
-  t.same(
+  t.strictSame(game.play(0, move).events, []);
+  t.strictSame(
     [game.view(1).state, game.view(1).sealedMove, game.view(0).sealedMove],
     [before, null, move],
   );
@@ -175,9 +175,9 @@ t.test('a near meeple is captured only below escape speed, and scores at home', 
   const caught = passing('giant', 0.45);
   t.match(caught.told('captured'), [{ step: 1, meeple: 101 }], 'escape speed at 0.4 is 0.5');
   t.match(caught.told('recovered'), [{ meeples: [101] }]);
-  t.same(caught.told('roundEnded')[0].scores, [1, 0]);
-  t.same(passing('giant', 0.55).told('captured'), []);
-  t.same(passing('large', 0.45).told('captured'), []);
+  t.strictSame(caught.told('roundEnded')[0].scores, [1, 0]);
+  t.strictSame(passing('giant', 0.55).told('captured'), []);
+  t.strictSame(passing('large', 0.45).told('captured'), []);
 });
 
 t.test('of two bodies that could capture a meeple, the nearer does', async (t) => {
@@ -195,7 +195,7 @@ t.test('a meeple dropped beyond the edge has escaped, and no body captures it', 
   const game = skyWith([6.2, 0.3, 1.47, 1.76], [8.61, 21.7, 0.35, -0.09]);
   game.play(0, launch(20, shot('giant', 0, 1.9))).play(1, launch(23, shot('giant', 0, 1.9)));
   const [{ step }] = game.told('captured');
-  t.same(
+  t.strictSame(
     game.events.filter((event) => event.step === step),
     [
       { type: 'captured', step, seat: 0, body: 'giant', meeple: 101 },
@@ -203,7 +203,7 @@ t.test('a meeple dropped beyond the edge has escaped, and no body captures it', 
       { type: 'meepleLost', step, meeple: 101, cause: 'escape' },
     ],
   );
-  t.same(game.told('roundEnded')[0].scores, [0, 0]);
+  t.strictSame(game.told('roundEnded')[0].scores, [0, 0]);
   t.equal(game.state.meeples.filter(({ meeple }) => meeple === 101).length, 1, 'it is back, once');
 });
 
@@ -211,25 +211,25 @@ t.test("a disintegrated body's meeples are left in orbit, and score nothing", as
   const game = alone(launch(0, shot('giant', 1.4)), [5.7, 0, 0, 1.4]);
   t.match(game.told('disintegrated'), [{ cause: 'time', meeples: [101] }]);
   t.match(game.view().state, { meeples: [{ meeple: 101 }], seats: [{ score: 0 }] });
-  t.same(game.told('meepleLost'), []);
+  t.strictSame(game.told('meepleLost'), []);
 });
 
 t.test('bodies pull on bodies and meeples, and meeples on nothing', async (t) => {
   const meeple = [3.5, 90, 0, 1.69];
   const light = launch(0, shot('small-1', RING_SPEED));
   const undisturbed = pathOf(alone(light), '0-small-1');
-  t.same(pathOf(alone(light, meeple), '0-small-1'), undisturbed);
+  t.strictSame(pathOf(alone(light, meeple), '0-small-1'), undisturbed);
   const crowded = skyWith(meeple)
     .play(0, light)
     .play(1, launch(90, shot('giant', RING_SPEED)));
-  t.notSame(pathOf(crowded, '0-small-1'), undisturbed);
-  t.notSame(pathOf(crowded, 'meeple-101'), pathOf(holdRound(skyWith(meeple)), 'meeple-101'));
+  t.strictNotSame(pathOf(crowded, '0-small-1'), undisturbed);
+  t.strictNotSame(pathOf(crowded, 'meeple-101'), pathOf(holdRound(skyWith(meeple)), 'meeple-101'));
 });
 
 t.test('a seat with no bodies is not asked, and the most meeples win', async (t) => {
   const game = skyWith();
   Object.assign(game.state.ships[1], { bodies: [], score: 1 });
-  t.same(game.from({ kind: 'launching' }).toMove, [0]);
+  t.strictSame(game.from({ kind: 'launching' }).toMove, [0]);
   game.state.ships[0].bodies = ['giant'];
   game.play(0, launch(0, shot('giant', 0)));
   t.match(game.outcome.results, [{ won: false }, { won: true, score: 1 }]);
@@ -238,13 +238,13 @@ t.test('a seat with no bodies is not asked, and the most meeples win', async (t)
 t.test('paths have a point at every fifth step, in the event and the scene', async (t) => {
   const game = holdRound(skyWith([4, 0, 0, 1.58]));
   const { points } = pathOf(game, 'meeple-101');
-  t.same([points.length, points[0], pathOf(game, 'sun-2').points.length], [91, [4, 0], 91]);
+  t.strictSame([points.length, points[0], pathOf(game, 'sun-2').points.length], [91, [4, 0], 91]);
   const caught = alone(
     launch(0, shot('giant', RING_SPEED)),
     [5.7, 0, 0, RING_SPEED],
     [4, 9, 0, -1.6],
   );
-  t.same(
+  t.strictSame(
     caught.view().scene.areas[0].paths.map(({ id }) => id),
     ['path-sun-1', 'path-sun-2', 'path-meeple-101', 'path-0-giant'],
     'the scene has those of the meeples that something happened to',
@@ -257,14 +257,14 @@ t.test('a preview is exactly what happens when the rivals hold', async (t) => {
   const seen = JSON.parse(JSON.stringify(game.view(2).state));
   const preview = previewLaunch(seen, move);
   game.play(2, move).play(0, HOLD).play(1, HOLD);
-  t.same(preview.meeples, game.told('recovered')[0].meeples);
+  t.strictSame(preview.meeples, game.told('recovered')[0].meeples);
   t.ok(preview.meeples.length > 0);
-  t.same(
+  t.strictSame(
     preview.events,
     game.events.filter((event) => 'step' in event),
   );
-  t.same(preview.paths, game.told('roundEnded')[0].paths);
-  t.same(previewLaunch(seen, launch(0, shot('large', 0))).lost, ['large']);
+  t.strictSame(preview.paths, game.told('roundEnded')[0].paths);
+  t.strictSame(previewLaunch(seen, launch(0, shot('large', 0))).lost, ['large']);
   t.throws(() => previewLaunch(seen, launch(NaN, shot('large', 0))), { code: 'ILLEGAL_MOVE' });
   t.throws(() => previewLaunch(game.view().state, move), { code: 'BAD_INPUT' });
 });

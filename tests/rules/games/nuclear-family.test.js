@@ -44,7 +44,7 @@ function bred(points, cubes = []) {
 }
 
 t.test("the decks hold the designer's cards, and favour no trait", async (t) => {
-  t.same(['giant', 'scaled', '2-headed', 'clairvoyant', 'insane'].map(cards.geneText), [
+  t.strictSame(['giant', 'scaled', '2-headed', 'clairvoyant', 'insane'].map(cards.geneText), [
     'Giant (Battle +2)',
     'Scaled (Toughness +1)',
     '2-Headed (Wit +2)',
@@ -52,7 +52,7 @@ t.test("the decks hold the designer's cards, and favour no trait", async (t) => 
     'Insane (Toughness +1, Battle +1, Wit -2)',
   ]);
   const given = ['cosmic-rays', 'martian-invasion', 'giant-insect-attack', 'mad-scientist'];
-  t.same(
+  t.strictSame(
     [...given, 'radiation-storms'].map((id) => cards.environmentWithId(id).traits.join()),
     ['toughness', 'battle,diplomacy', 'speed,battle', 'wit', 'speed,toughness'],
   );
@@ -63,7 +63,7 @@ t.test("the decks hold the designer's cards, and favour no trait", async (t) => 
       traits.includes(trait) ? traits.length : [],
     ).sort(),
   ]);
-  t.same(profiles, Array(5).fill(profiles[0]));
+  t.strictSame(profiles, Array(5).fill(profiles[0]));
 });
 
 t.test('the rules page lists every card as it is', async (t) => {
@@ -72,7 +72,7 @@ t.test('the rules page lists every card as it is', async (t) => {
     ...cards.GENES.map(({ name, modifiers }) => `| ${name} | ${cards.modifiersText(modifiers)} |`),
     ...cards.ENVIRONMENTS.map(({ name, traits }) => `| ${name} | ${cards.traitsText(traits)} |`),
   ];
-  t.same(
+  t.strictSame(
     rows.filter((row) => !page.includes(row)),
     [],
   );
@@ -81,7 +81,7 @@ t.test('the rules page lists every card as it is', async (t) => {
 t.test('the draft opens with an environment for each seat, and four genes each', async (t) => {
   const { state, toMove } = scenario('nuclear-family', { seats: 6 }).view();
   t.match(state, { start: null, environments: { length: 6 }, geneDeckSize: 50 - 24 });
-  t.same(toMove, [0, 1, 2, 3, 4, 5]);
+  t.strictSame(toMove, [0, 1, 2, 3, 4, 5]);
 });
 
 t.test('picks are sealed, then fill the top empty slot, and hands pass left', async (t) => {
@@ -89,14 +89,14 @@ t.test('picks are sealed, then fill the top empty slot, and hands pass left', as
   const hands = structuredClone(game.state.hands);
   t.match(game.refusal(0, pick(hands[1][0])).message, /the hand that you hold/);
   game.play(3, pick(hands[3][2]));
-  t.same(game.events, []);
+  t.strictSame(game.events, []);
   t.notMatch(JSON.stringify(game.view(0).state), `"${hands[3][2]}"`);
   draftOnce(game);
-  t.same(game.state.templates[3], [slot(hands[3][2])]);
-  t.same(game.state.hands[1], hands[0].slice(1));
-  t.same(game.state.hands[0], hands[3].toSpliced(2, 1));
+  t.strictSame(game.state.templates[3], [slot(hands[3][2])]);
+  t.strictSame(game.state.hands[1], hands[0].slice(1));
+  t.strictSame(game.state.hands[0], hands[3].toSpliced(2, 1));
   draftOnce(draftOnce(game));
-  t.same(
+  t.strictSame(
     game.events.filter(({ type, seat }) => type === 'picked' && seat === 3).map((e) => e.slot),
     [3, 4],
     'the last gene is kept unasked',
@@ -108,37 +108,37 @@ t.test('a seat sees its hand and those it has passed on, and no other', async (t
   const game = scenario('nuclear-family');
   const seenBy = (viewer) => game.view(viewer).state.seats.map(({ hand }) => ids(hand));
   const received = (viewer) => game.heard(viewer).filter(({ type }) => type === 'handReceived');
-  t.same(seenBy(3), [null, null, null, game.state.hands[3]]);
+  t.strictSame(seenBy(3), [null, null, null, game.state.hands[3]]);
   draftOnce(game);
   const { hands } = game.state;
-  t.same(seenBy(3), [hands[0], null, null, hands[3]]);
-  t.same(seenBy(null), [null, null, null, null]);
+  t.strictSame(seenBy(3), [hands[0], null, null, hands[3]]);
+  t.strictSame(seenBy(null), [null, null, null, null]);
   t.match(received(3), { length: 1, 0: { genes: hands[3] } });
-  t.same(received(null), []);
+  t.strictSame(received(null), []);
   const other = game.resampled(3).state;
-  t.same([other.hands[0], other.hands[3]], [hands[0], hands[3]]);
-  t.notSame(other.hands[1], hands[1]);
-  t.notSame(other.environmentDeck, game.state.environmentDeck);
+  t.strictSame([other.hands[0], other.hands[3]], [hands[0], hands[3]]);
+  t.strictNotSame(other.hands[1], hands[1]);
+  t.strictNotSame(other.environmentDeck, game.state.environmentDeck);
 });
 
 t.test('environments go clockwise from the Start seat, and resolve in order', async (t) => {
   const game = scenario('nuclear-family');
   game.state.environments = ['acid-rain', 'cosmic-rays', 'angry-mob', 'black-market'];
   draftOnce(draftOnce(draftOnce(game.draws(2))));
-  t.same(game.told('roundStarted')[0].environments, [
+  t.strictSame(game.told('roundStarted')[0].environments, [
     { environment: 'acid-rain', between: [2, 3] },
     { environment: 'cosmic-rays', between: [3, 0] },
     { environment: 'angry-mob', between: [0, 1] },
     { environment: 'black-market', between: [1, 2] },
   ]);
-  t.same(game.toMove, [2, 3]);
+  t.strictSame(game.toMove, [2, 3]);
   game.play(2, adapt('speed')).play(3, adapt('speed'));
-  t.same(
+  t.strictSame(
     game.told('contested').map(({ environment }) => environment),
     ['acid-rain', 'cosmic-rays'],
     'one trait needs no choice',
   );
-  t.same(game.toMove, [0, 1]);
+  t.strictSame(game.toMove, [0, 1]);
 });
 
 t.test('each side chooses its trait sealed, and its used genes get the tokens', async (t) => {
@@ -146,11 +146,11 @@ t.test('each side chooses its trait sealed, and its used genes get the tokens', 
   t.match(game.refusal(0, adapt('wit')).message, /only with Battle or Diplomacy/);
   t.match(game.refusal(2, adapt('battle')), { code: 'NOT_YOUR_TURN' });
   game.play(1, adapt('diplomacy'));
-  t.same([game.events, game.view(0).sealedMove], [[], null]);
+  t.strictSame([game.events, game.view(0).sealedMove], [[], null]);
   game.rolls(3, 4, 3, 3).play(0, adapt('battle'));
   t.match(game.told('contested'), [{ winner: 0, sides: [{ total: 7 + 3 }, { total: 6 + 3 }] }]);
-  t.same(tokens(game, 0), [1, 0, 1, 0]);
-  t.same(tokens(game, 1), [-1, -1, 0, 0]);
+  t.strictSame(tokens(game, 0), [1, 0, 1, 0]);
+  t.strictSame(tokens(game, 1), [-1, -1, 0, 0]);
 });
 
 t.test('a gene with a penalty is used too, and tokens never count in a roll', async (t) => {
@@ -158,18 +158,18 @@ t.test('a gene with a penalty is used too, and tokens never count in a roll', as
   game.state.templates[0][3].tokens = 5;
   game.rolls(2, 2, 2, 3).from({ kind: 'contest', index: 0 }, PAUSE);
   t.match(game.told('contested'), [{ winner: 1, sides: [{ total: 4 }, { total: 5 }] }]);
-  t.same(tokens(game, 0), [0, 0, -1, 4]);
-  t.same(tokens(game, 1), [0, 0, 0, 0]);
+  t.strictSame(tokens(game, 0), [0, 0, -1, 4]);
+  t.strictSame(tokens(game, 1), [0, 0, 0, 0]);
 });
 
 t.test('a tie places no tokens', async (t) => {
   const game = drafted('cosmic-rays').rolls(2, 2, 3, 3).from({ kind: 'contest', index: 0 }, PAUSE);
   t.match(game.told('contested'), [{ winner: null }]);
-  t.same(tokens(game, 0), [0, 0, 0, 0]);
+  t.strictSame(tokens(game, 0), [0, 0, 0, 0]);
 });
 
 t.test('at -1, between +1 on the left and 0 on the right, a seat copies the left', async (t) => {
-  t.same(bred([-1, 1, 0, 0]), [
+  t.strictSame(bred([-1, 1, 0, 0]), [
     slot('clairvoyant', 0, [1]),
     slot('clairvoyant', 1),
     slot('winged'),
@@ -178,16 +178,20 @@ t.test('at -1, between +1 on the left and 0 on the right, a seat copies the left
 });
 
 t.test('with both neighbours at +1, or a lead of only 1, nothing is copied', async (t) => {
-  t.same(bred([-1, 1, 0, 1])[0], slot('giant', -1));
-  t.same(bred([0, 1, 0, 0])[0], slot('giant'));
-  t.same(bred([0, 2, 2, 3])[0], slot('rooted', 0, [3]), 'the better of two leaders is copied');
+  t.strictSame(bred([-1, 1, 0, 1])[0], slot('giant', -1));
+  t.strictSame(bred([0, 1, 0, 0])[0], slot('giant'));
+  t.strictSame(
+    bred([0, 2, 2, 3])[0],
+    slot('rooted', 0, [3]),
+    'the better of two leaders is copied',
+  );
 });
 
 t.test('breeding is simultaneous; copies carry cubes, and replaced cubes go', async (t) => {
   const [first, second, third] = bred([4, 2, 0, 1], [[3], [0, 2], [1]]);
-  t.same(first, slot('giant', 4, [3]));
-  t.same(second, slot('giant', 0, [3, 0]));
-  t.same(third, slot('clairvoyant', 0, [0, 2, 1]));
+  t.strictSame(first, slot('giant', 4, [3]));
+  t.strictSame(second, slot('giant', 0, [3, 0]));
+  t.strictSame(third, slot('clairvoyant', 0, [0, 2, 1]));
 });
 
 t.test('mutation replaces the slot rolled, markers and all; 5 and 6 spare', async (t) => {
@@ -195,7 +199,10 @@ t.test('mutation replaces the slot rolled, markers and all; 5 and 6 spare', asyn
   game.state.templates[0][1] = slot('scaled', 2, [3]);
   const [second, first] = game.state.geneDeck.slice(-2);
   game.rolls(2, 5, 6, 4).from({ kind: 'mutate' }, PAUSE);
-  t.same([game.state.templates[0][1], game.state.templates[3][3]], [slot(first), slot(second)]);
+  t.strictSame(
+    [game.state.templates[0][1], game.state.templates[3][3]],
+    [slot(first), slot(second)],
+  );
   t.match(game.told('mutated'), [
     { replaced: 'scaled', lostCubes: [3] },
     { seat: 3, slot: 4 },
@@ -211,7 +218,7 @@ t.test('a new round has new environments, the same Start seat and the old tokens
   t.match(game.told('roundStarted'), [
     { round: 2, environments: [{ environment: 'sewer-monster', between: [0, 1] }] },
   ]);
-  t.same(tokens(game, 2), [-3, 0, 0, 0]);
+  t.strictSame(tokens(game, 2), [-3, 0, 0, 0]);
 });
 
 t.test('all three rounds end with mutation, and the decks last six seats', async (t) => {
@@ -230,7 +237,7 @@ t.test('the most cubes on all templates win, and ties share the rank', async (t)
   game.state.round = 3;
   game.state.templates[0][0].cubes = [1, 2];
   game.state.templates[1][3].cubes = [1, 2, 0];
-  t.same(game.from({ kind: 'endRound' }).outcome, {
+  t.strictSame(game.from({ kind: 'endRound' }).outcome, {
     reason: 'rounds',
     results: [
       { seat: 0, rank: 3, score: 1, won: false },

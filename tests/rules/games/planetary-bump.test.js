@@ -28,10 +28,10 @@ const round = (game, move, ...dice) => flop(game.rolls(...dice).play(0, move));
 
 t.test('a coin picks the first team, and is flipped again if it lands on its edge', async (t) => {
   const game = party();
-  t.same(types(game), ['roundStarted'], 'with a first seat named there is no toss');
+  t.strictSame(types(game), ['roundStarted'], 'with a first seat named there is no toss');
   Object.assign(game.state, { firstSeat: null, round: 0 });
   game.draws(0, 5999, 1).from({ kind: 'coin' });
-  t.same([types(game), game.toMove], [['coinOnEdge', 'coinFlipped', 'roundStarted'], [1]]);
+  t.strictSame([types(game), game.toMove], [['coinOnEdge', 'coinFlipped', 'roundStarted'], [1]]);
   game.state.firstSeat = null;
   t.throws(() => game.draws(6000).from({ kind: 'coin' }), /not below 6000/);
 });
@@ -39,7 +39,7 @@ t.test('a coin picks the first team, and is flipped again if it lands on its edg
 t.test('teams alternate, and partners take turns to pick', async (t) => {
   const game = party({ firstSeat: 3 }, 4);
   const pickers = Array.from({ length: 6 }, () => flop(game).told('picked')[0].seat);
-  t.same(pickers, [3, 0, 1, 2, 3, 0]);
+  t.strictSame(pickers, [3, 0, 1, 2, 3, 0]);
   t.throws(() => party({}, 3), /2 or 4 seats/);
 });
 
@@ -55,21 +55,21 @@ t.test('the better die counts: 5 or 6, then blank, then 1 or 2', async (t) => {
         .rolls(...dice)
         .play(0, FIRST),
     )[2];
-  t.same([result(5, 1), result(2, 6), result(BLANK, 5)], Array(3).fill('musicPlayed'));
-  t.same([result(BLANK, 2), result(1, BLANK)], ['waited', 'waited']);
-  t.same([result(1, 1), result(2, 2)], ['parted', 'parted']);
+  t.strictSame([result(5, 1), result(2, 6), result(BLANK, 5)], Array(3).fill('musicPlayed'));
+  t.strictSame([result(BLANK, 2), result(1, BLANK)], ['waited', 'waited']);
+  t.strictSame([result(1, 1), result(2, 2)], ['parted', 'parted']);
 });
 
 t.test('a 3 is rolled again', async (t) => {
   const game = party().rolls(3, 3, 1, 3, 6).play(0, FIRST);
-  t.same(
+  t.strictSame(
     game.told('moodRolled')[0].dice.map(({ faces }) => faces),
     [
       ['3', '3', '1'],
       ['3', '6'],
     ],
   );
-  t.same(types(game), ['picked', 'moodRolled', 'musicPlayed', 'babiesRolled']);
+  t.strictSame(types(game), ['picked', 'moodRolled', 'musicPlayed', 'babiesRolled']);
 });
 
 t.test('baby dice read 1-2 as 1, 3 and blank as 2, 5-6 as 3, and are added', async (t) => {
@@ -79,22 +79,22 @@ t.test('baby dice read 1-2 as 1, 3 and blank as 2, 5-6 as 3, and are added', asy
         .rolls(5, 5, ...dice)
         .play(0, FIRST),
     ).babies;
-  t.same([babies(1, 2), babies(3, BLANK), babies(5, 6), babies(1, 6)], [2, 4, 6, 4]);
+  t.strictSame([babies(1, 2), babies(3, BLANK), babies(5, 6), babies(1, 6)], [2, 4, 6, 4]);
 });
 
 t.test('waiting couples roll again beside the new pick, and their bonus stacks', async (t) => {
   const game = round(party(), FIRST, BLANK, BLANK);
   round(game, SECOND, ...WAIT, ...WAIT);
-  t.same(team(game).waiting, [
+  t.strictSame(team(game).waiting, [
     { couple: FIRST.couple, bonus: 2 },
     { couple: SECOND.couple, bonus: 1 },
   ]);
   game.rolls(6, 1, 1, 1, ...PART, ...PART).play(0, THIRD);
-  t.same(
+  t.strictSame(
     game.told('parted').map(({ bonusLost }) => bonusLost),
     [1, 0],
   );
-  t.same(team(game), { seats: [0], babies: 2 + 2, waiting: [] });
+  t.strictSame(team(game), { seats: [0], babies: 2 + 2, waiting: [] });
   t.equal(flop(game).refusal(0, FIRST), null, 'they may be picked again');
 });
 
@@ -121,7 +121,7 @@ t.test('with no couple left a team only rolls', async (t) => {
     .rolls(...WAIT)
     .play(0, pick('A', 'B'));
   game.rolls(...PART, 5, 5, 1, 1).play(1, pick('A', 'B'));
-  t.same([game.toMove, team(game).babies], [[1], 3]);
+  t.strictSame([game.toMove, team(game).babies], [[1], 3]);
 });
 
 t.test('the modes last 20, 10 and 50 rounds, and level teams share the win', async (t) => {

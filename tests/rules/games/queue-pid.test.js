@@ -45,25 +45,25 @@ t.test('the sender places the teacher, then eleven of the students are drawn', a
   t.match(game.view().state, { teacher: { column: 3, sees: [2, 8] }, bagSize: 9 });
   t.equal(new Set([...game.state.queue, ...game.state.bag]).size, 20);
   const count = (tendency) => STUDENT_IDS.filter((id) => tendencyOf(id) === tendency).length;
-  t.same(['helpful', 'eager', 'shy', 'contrary', 'fickle'].map(count), [7, 3, 4, 3, 3]);
+  t.strictSame(['helpful', 'eager', 'shy', 'contrary', 'fickle'].map(count), [7, 3, 4, 3, 3]);
 });
 
 t.test('the sender may hand the note over before the first turn', async (t) => {
   const game = scenario('queue-pid', { options: { firstSeat: 0 } });
   game.play(0, { type: 'placeTeacher', column: 1, heading: 'top' }).play(0, hand(3));
   t.match(game.view().state, { turn: 1, note: { seat: null, space: 7, arrow: 'entry' } });
-  t.same(game.toMove, [0, 1]);
+  t.strictSame(game.toMove, [0, 1]);
 });
 
 t.test('choices are sealed, and only the holder can hand the note over', async (t) => {
   const game = hall().play(0, hand(2));
-  t.same([game.events, game.view(1).sealedMove, game.view(1).state.note.seat], [[], null, 0]);
+  t.strictSame([game.events, game.view(1).sealedMove, game.view(1).state.note.seat], [[], null, 0]);
   t.match(game.refusal(1, hand(2)).message, /holds the note/);
 });
 
 t.test('the note is passed twice, then moves up with the queue', async (t) => {
   const game = turn(hall(), hand(2));
-  t.same(passes(game), [
+  t.strictSame(passes(game), [
     [8, 7],
     [7, 6],
   ]);
@@ -74,32 +74,32 @@ t.test('the last student goes into the bag before a new one is drawn', async (t)
   const game = hall();
   const [before, next] = [[...game.state.queue], game.state.bag.at(-1)];
   turn(game.draws(0));
-  t.same(game.state.queue, [next, ...before.slice(0, 10)]);
+  t.strictSame(game.state.queue, [next, ...before.slice(0, 10)]);
   t.equal(game.state.bag[0], before[10]);
   t.match(turn(game.draws(9)).told('queueMoved'), [{ left: before[9], joined: before[9] }]);
 });
 
 t.test('an eager student passes two along, over a distracted one', async (t) => {
-  t.same(passes(turn(hall({ space: 8, odd: { 8: 'eager' } }), student(3)))[0], [8, 6]);
+  t.strictSame(passes(turn(hall({ space: 8, odd: { 8: 'eager' } }), student(3)))[0], [8, 6]);
 });
 
 t.test('a contrary student passes against the arrow', async (t) => {
-  t.same(passes(turn(hall({ space: 7, odd: { 7: 'contrary' } }))), [
+  t.strictSame(passes(turn(hall({ space: 7, odd: { 7: 'contrary' } }))), [
     [7, 8],
     [8, 7],
   ]);
 });
 
 t.test('a shy student lets one pass go by, even across turns', async (t) => {
-  t.same(passes(turn(hall({ space: 7, odd: { 7: 'shy' } }))), [[7, 6]]);
+  t.strictSame(passes(turn(hall({ space: 7, odd: { 7: 'shy' } }))), [[7, 6]]);
   const game = turn(
     hall({ space: 8, odd: { 7: 'shy' } })
       .draws(0)
       .rolls(1),
   );
-  t.same(causes(game), ['shy']);
+  t.strictSame(causes(game), ['shy']);
   Object.assign(game.state.teacher, { column: 1, heading: 'top' });
-  t.same([passes(turn(game))[0], causes(game)], [[8, 7], []]);
+  t.strictSame([passes(turn(game))[0], causes(game)], [[8, 7], []]);
   const distracted = turn(hall({ space: 7, odd: { 7: 'shy' } }), student(3));
   t.notOk(distracted.state.note.hesitated, 'being distracted is not hesitating');
 });
@@ -107,21 +107,21 @@ t.test('a shy student lets one pass go by, even across turns', async (t) => {
 t.test('a fickle student passes against the arrow on 1 or 2', async (t) => {
   const firstPass = (roll) =>
     passes(turn(hall({ space: 7, odd: { 7: 'fickle' } }).rolls(roll)))[0][1];
-  t.same([1, 2, 3, 6].map(firstPass), [8, 8, 6, 6]);
+  t.strictSame([1, 2, 3, 6].map(firstPass), [8, 8, 6, 6]);
 });
 
 t.test('a distracted student neither passes nor accepts, for this turn alone', async (t) => {
   const holding = turn(hall({ space: 7 }), student(3));
-  t.same([causes(holding), holding.state.distracted], [['distracted', 'distracted'], []]);
+  t.strictSame([causes(holding), holding.state.distracted], [['distracted', 'distracted'], []]);
   const refusing = turn(hall({ space: 7, gaze: { column: 2, heading: 'bottom' } }), student(4));
-  t.same(causes(refusing), ['receiverDistracted', 'receiverDistracted']);
+  t.strictSame(causes(refusing), ['receiverDistracted', 'receiverDistracted']);
   t.equal(refusing.outcome, null, 'so there is no pass to see');
 });
 
 t.test('the addressee takes the note from a distracted holder, in plain sight', async (t) => {
   const game = turn(hall({ space: 3, gaze: { column: 2, heading: 'bottom' } }), WAIT, student(3));
   t.match(game.told('taken'), [{ seat: 1 }]);
-  t.same([game.outcome, game.legal(1)], [null, [circle('yes'), circle('no')]]);
+  t.strictSame([game.outcome, game.legal(1)], [null, [circle('yes'), circle('no')]]);
 });
 
 t.test('the addressee takes a note passed to its student, unless that is seen', async (t) => {
@@ -136,13 +136,13 @@ t.test('the recipient cannot take back an answered note', async (t) => {
 
 t.test('the teacher sees the next column, or three spaces of one arm', async (t) => {
   const sight = (column, heading, look) => spacesInSight({ column, heading, look });
-  t.same(sight(2, 'bottom', 'ahead'), [3, 7]);
-  t.same(sight(4, 'bottom', 'ahead'), [5]);
-  t.same(sight(1, 'top', 'ahead'), [0, 10]);
-  t.same(sight(2, 'bottom', 'left'), [1, 2, 3]);
-  t.same(sight(2, 'top', 'left'), [7, 8, 9]);
-  t.same(sight(4, 'bottom', 'right'), [6, 7]);
-  t.same(sight(1, 'top', 'right'), [1, 2]);
+  t.strictSame(sight(2, 'bottom', 'ahead'), [3, 7]);
+  t.strictSame(sight(4, 'bottom', 'ahead'), [5]);
+  t.strictSame(sight(1, 'top', 'ahead'), [0, 10]);
+  t.strictSame(sight(2, 'bottom', 'left'), [1, 2, 3]);
+  t.strictSame(sight(2, 'top', 'left'), [7, 8, 9]);
+  t.strictSame(sight(4, 'bottom', 'right'), [6, 7]);
+  t.strictSame(sight(1, 'top', 'right'), [1, 2]);
 });
 
 t.test('a pass from or to a watched space loses for both, and the note is read out', async (t) => {
@@ -187,7 +187,7 @@ t.test('he turns on 1, looks left on 2, steps on 3 to 5 and looks right on 6', a
     const moved = turn(game.draws(0).rolls(roll)).state.teacher;
     return `${moved.column} ${moved.heading} ${moved.look}`;
   };
-  t.same(
+  t.strictSame(
     [1, 2, 3, 4, 5, 6].map((roll) => patrol(roll)),
     ['2 top ahead', '2 bottom left', ...Array(3).fill('3 bottom ahead'), '2 bottom right'],
   );
@@ -196,14 +196,14 @@ t.test('he turns on 1, looks left on 2, steps on 3 to 5 and looks right on 6', a
 
 t.test('a pass beyond the entry does not happen', async (t) => {
   const game = turn(hall({ space: 0 }));
-  t.same([causes(game), game.outcome, game.state.note.space], [['entry', 'entry'], null, 1]);
+  t.strictSame([causes(game), game.outcome, game.state.note.space], [['entry', 'entry'], null, 1]);
 });
 
 t.test('an unanswered note that leaves by the exit can be sent again', async (t) => {
   const carried = turn(hall({ space: 10 }), student(1));
-  t.same([carried.told('dropped').length, carried.legal(0, 'hand').length], [1, 4]);
+  t.strictSame([carried.told('dropped').length, carried.legal(0, 'hand').length], [1, 4]);
   const passed = turn(hall({ space: 10, odd: { 10: 'contrary' }, gaze: WATCHING_BEND }));
-  t.same([passes(passed), passed.state.note.seat], [[[10, null]], 0]);
+  t.strictSame([passes(passed), passed.state.note.seat], [[[10, null]], 0]);
 });
 
 t.test('an answered note that leaves by the exit wins, if no pass is seen', async (t) => {
@@ -217,7 +217,7 @@ t.test('the answer is secret until the sender gets it back, and a no wins too', 
   const game = turn(hall(), hand(4), student(4)).play(1, circle('no'));
   const answers = () => [0, 1, null].map((viewer) => game.view(viewer).state.note.answer);
   const heard = [0, 1, null].map((viewer) => game.heard(viewer).some((event) => event.answer));
-  t.same(
+  t.strictSame(
     [answers(), heard],
     [
       [null, 'no', null],
@@ -226,17 +226,17 @@ t.test('the answer is secret until the sender gets it back, and a no wins too', 
   );
   const guesses = (viewer) =>
     [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => game.resampled(viewer, seed).state.note.answer);
-  t.same([new Set(guesses(0)).size, new Set(guesses(1))], [2, new Set(['no'])]);
+  t.strictSame([new Set(guesses(0)).size, new Set(guesses(1))], [2, new Set(['no'])]);
 
   game.state.queue.splice(4, 3, 'ada', 'ben', 'carmen');
   Object.assign(game.state.teacher, { column: 1, heading: 'top', look: 'ahead' });
   turn(game, student(4), hand(4));
-  t.same(passes(game), [
+  t.strictSame(passes(game), [
     [4, 5],
     [5, 6],
   ]);
   t.match(game.outcome, { reason: 'delivered', results: BOTH_WIN });
-  t.same(answers(), ['no', 'no', 'no']);
+  t.strictSame(answers(), ['no', 'no', 'no']);
 });
 
 t.test('after 40 turns both lose', async (t) => {

@@ -52,7 +52,10 @@ function bought(game, lot = LOT) {
 t.test('there are 144 general and 36 dearer auction cards, with rising values', async (t) => {
   const general = FACES.filter(({ auction }) => !auction);
   const auction = FACES.filter((face) => face.auction);
-  t.same([general.length, auction.length, new Set(FACES.map(({ id }) => id)).size], [144, 36, 180]);
+  t.strictSame(
+    [general.length, auction.length, new Set(FACES.map(({ id }) => id)).size],
+    [144, 36, 180],
+  );
   t.ok(FACES.every(({ pawn, collectible }) => pawn >= 1 && collectible > pawn));
   const restorable = FACES.filter(({ restoration }) => restoration);
   t.equal(restorable.length, 135);
@@ -82,7 +85,7 @@ t.test('a grab takes three cards, or what is left, seen by the taker alone', asy
   const game = scenario('stuff', { options: { firstSeat: 0 } }).play(0, { type: 'grab' });
   t.match(game.view(1).state.seats[0], { handSize: 15, drawPileSize: 9, hand: { length: 0 } });
   t.match(game.heard(0), [{ type: 'grabbed' }, { type: 'received', cards: { length: 3 } }]);
-  t.same(game.heard(1), [{ type: 'grabbed', seat: 0, count: 3 }]);
+  t.strictSame(game.heard(1), [{ type: 'grabbed', seat: 0, count: 3 }]);
   game.state.drawPiles[1].length = 2;
   t.match(game.play(1, { type: 'grab' }).told('grabbed'), [{ count: 2 }]);
   t.match(tableWith().refusal(0, { type: 'grab' }).message, /draw pile is empty/);
@@ -90,24 +93,24 @@ t.test('a grab takes three cards, or what is left, seen by the taker alone', asy
 
 t.test('whoever starts an auction must bid, then all others may in any order', async (t) => {
   const game = auctioned();
-  t.same(game.toMove, [0]);
+  t.strictSame(game.toMove, [0]);
   t.match(game.refusal(0, pass(1)).message, /must bid/);
-  t.same(game.play(0, bid(2)).toMove, [1, 2]);
-  t.same(game.play(2, bid(3)).toMove, [0, 1]);
+  t.strictSame(game.play(0, bid(2)).toMove, [1, 2]);
+  t.strictSame(game.play(2, bid(3)).toMove, [0, 1]);
   t.match(tableWith().refusal(0, { type: 'auction', lot: 'anvil' }).message, /not a face-up/);
 });
 
 t.test('a raise lets those who passed back in, and the last pass sells', async (t) => {
   const game = auctioned().play(0, bid(2)).play(1, pass(2));
-  t.same(game.toMove, [2]);
-  t.same(game.play(2, bid(5)).toMove, [0, 1]);
+  t.strictSame(game.toMove, [2]);
+  t.strictSame(game.play(2, bid(5)).toMove, [0, 1]);
   game.play(1, bid(6)).play(0, pass(6)).play(2, pass(6));
-  t.same(game.told('sold'), [{ type: 'sold', seat: 1, lot: LOT, amount: 6 }]);
+  t.strictSame(game.told('sold'), [{ type: 'sold', seat: 1, lot: LOT, amount: 6 }]);
   game.play(1, pay('signet-ring'));
-  t.same(hand(game, 1), ['clay-owl', LOT, 'woodcut']);
+  t.strictSame(hand(game, 1), ['clay-owl', LOT, 'woodcut']);
   t.match(game.view(2).state, { lots: { length: 2 }, auctionPileSize: 9, active: 1 });
-  t.same(game.view(null).state.discards, ['signet-ring']);
-  t.same(seenIn(game, null, 1), [LOT], 'everybody remembers who bought it');
+  t.strictSame(game.view(null).state.discards, ['signet-ring']);
+  t.strictSame(seenIn(game, null, 1), [LOT], 'everybody remembers who bought it');
 });
 
 t.test('a bid or pass that another bid has overtaken is refused', async (t) => {
@@ -127,9 +130,9 @@ t.test('nobody bids more than its hand pays, set bonus included', async (t) => {
 
 t.test('a poor hand is still asked, but an empty one is not', async (t) => {
   const game = auctioned(tableWith([HANDS[0], ['cameo'], []])).play(0, bid(10));
-  t.same(game.toMove, [1]);
-  t.same(game.legal(1), [pass(10)]);
-  t.same(tableWith([[], ['cameo'], []]).legal(0), [{ type: 'trade' }]);
+  t.strictSame(game.toMove, [1]);
+  t.strictSame(game.legal(1), [pass(10)]);
+  t.strictSame(tableWith([[], ['cameo'], []]).legal(0), [{ type: 'trade' }]);
 });
 
 t.test('the payer chooses any cards that cover the price, and gets no change', async (t) => {
@@ -138,7 +141,7 @@ t.test('the payer chooses any cards that cover the price, and gets no change', a
   t.match(game.refusal(0, pay('anvil', 'anvil')).message, /only once/);
   t.match(game.refusal(0, pay(LOT)).message, /not in your hand/);
   t.match(game.play(0, pay('anvil', 'train-set')).heard(null)[0], { type: 'paid', value: 10 });
-  t.same(hand(game, 0), [LOT, 'tin-robot', 'yo-yo']);
+  t.strictSame(hand(game, 0), [LOT, 'tin-robot', 'yo-yo']);
 });
 
 t.test('a won blind pile is seen by its winner alone, and is refilled', async (t) => {
@@ -152,7 +155,7 @@ t.test('leftovers refill the blind pile first, then discards; empty, it is no lo
   const game = tableWith();
   game.state.stock = cards('mixtape');
   bought(game, 'blind').play(0, pay('yo-yo', 'anvil'));
-  t.same(game.state.blind, cards('mixtape', 'yo-yo', 'anvil'));
+  t.strictSame(game.state.blind, cards('mixtape', 'yo-yo', 'anvil'));
   t.equal(game.told('reshuffled').length, 1);
   const recycled = game.resampled(1).state.blind.map(cardId);
   t.ok(recycled.includes('yo-yo') && recycled.includes('anvil'), 'a resample remembers that');
@@ -190,28 +193,28 @@ t.test('values need not match, and one turn may hold several trades', async (t) 
   const game = trading().play(0, offer({ anvil: 1, 'train-set': 1 }));
   game.play(1, accept(1));
   game.play(0, offer({ 'yo-yo': 2 })).play(2, accept(2));
-  t.same(hand(game, 0), ['tin-robot']);
-  t.same(seenIn(game, null, 2), ['yo-yo']);
-  t.same(game.toMove, [0]);
+  t.strictSame(hand(game, 0), ['tin-robot']);
+  t.strictSame(seenIn(game, null, 2), ['yo-yo']);
+  t.strictSame(game.toMove, [0]);
 });
 
 t.test('a seat may be asked for a type, and shows what it likes to the asker alone', async (t) => {
   const game = trading().play(0, { type: 'ask', of: 1, category: 'art' });
-  t.same(game.toMove, [1]);
+  t.strictSame(game.toMove, [1]);
   t.match(game.refusal(1, show(0, 'banjo')).message, /your own hand/);
   game.play(1, show(0, 'woodcut'));
-  t.same([seenIn(game, 0, 1), seenIn(game, 2, 1)], [['woodcut'], []]);
-  t.same(game.heard(2), [{ type: 'showed', seat: 1, to: 0 }]);
-  t.same(moveAudience(game.game, game.position, 1, { move: show(0, 'woodcut') }), [0, 1]);
+  t.strictSame([seenIn(game, 0, 1), seenIn(game, 2, 1)], [['woodcut'], []]);
+  t.strictSame(game.heard(2), [{ type: 'showed', seat: 1, to: 0 }]);
+  t.strictSame(moveAudience(game.game, game.position, 1, { move: show(0, 'woodcut') }), [0, 1]);
   game.play(0, { type: 'ask', of: 1, category: 'jewelry' }).play(1, { type: 'showNothing' });
-  t.same(seenIn(game, 0, 1), ['woodcut']);
+  t.strictSame(seenIn(game, 0, 1), ['woodcut']);
 });
 
 t.test('naming an unseen card gets the same refusal wherever the card is', async (t) => {
   const held = trading().refusal(0, offer({ woodcut: 0 }));
   const elsewhere = trading([HANDS[0], ['clay-owl'], []]).refusal(0, offer({ woodcut: 0 }));
   t.match(held.message, /names only cards/);
-  t.same(held, elsewhere);
+  t.strictSame(held, elsewhere);
 });
 
 /** Seat 0 has offered a ring of three, and Seat 3 is no party to it. */
@@ -222,10 +225,10 @@ function threeWay() {
 
 t.test('a trade of three is made only when all agree, and then all at once', async (t) => {
   const game = threeWay();
-  t.same(game.toMove, [1, 2]);
-  t.same(hand(game.play(2, accept(1)), 2), HANDS[2].toSorted(), 'nothing moves yet');
+  t.strictSame(game.toMove, [1, 2]);
+  t.strictSame(hand(game.play(2, accept(1)), 2), HANDS[2].toSorted(), 'nothing moves yet');
   game.play(1, accept(1));
-  t.same(
+  t.strictSame(
     [0, 1, 2].map((seat) => seenIn(game, 3, seat)),
     [['banjo'], ['anvil'], ['woodcut']],
   );
@@ -240,24 +243,24 @@ t.test('only its parties see the cards of an offer, in views, events and moves',
     t.notMatch(known, /anvil|woodcut|banjo/);
   }
   t.match(game.view(2).text, /Seat 0 gives Seat 1 Anvil/);
-  t.same(moveAudience(game.game, game.position, 0, { move: offer({ anvil: 2 }) }), [0, 2]);
+  t.strictSame(moveAudience(game.game, game.position, 0, { move: offer({ anvil: 2 }) }), [0, 2]);
 });
 
 t.test('one refusal ends an offer, and its maker may withdraw it', async (t) => {
   const declined = threeWay().play(1, accept(1)).play(2, { type: 'decline', offer: 1 });
-  t.same(hand(declined, 0), HANDS[0]);
-  t.same(declined.toMove, [0]);
+  t.strictSame(hand(declined, 0), HANDS[0]);
+  t.strictSame(declined.toMove, [0]);
   const game = threeWay();
   t.match(game.refusal(1, { type: 'withdraw', offer: 1 }).message, /Only its maker/);
-  t.same(game.play(0, { type: 'withdraw', offer: 1 }).toMove, [0]);
+  t.strictSame(game.play(0, { type: 'withdraw', offer: 1 }).toMove, [0]);
 });
 
 t.test('a counter replaces the offer, and everybody must agree afresh', async (t) => {
   const transfers = terms({ anvil: 2, woodcut: 0, banjo: 1 });
   const game = threeWay().play(1, accept(1)).play(2, { type: 'counter', offer: 1, transfers });
-  t.same(game.toMove, [0, 1]);
+  t.strictSame(game.toMove, [0, 1]);
   t.match(game.refusal(1, accept(1)).message, /Offer 1 is not open/);
-  t.same(seenIn(game.play(1, accept(2)).play(0, accept(2)), null, 2), ['anvil']);
+  t.strictSame(seenIn(game.play(1, accept(2)).play(0, accept(2)), null, 2), ['anvil']);
 });
 
 t.test('any seat may make an offer, twice a turn, if it involves the active one', async (t) => {
@@ -287,7 +290,7 @@ t.test('a turn has at most 12 offers and counters, and 12 remarks', async (t) =>
   t.match(game.refusal(0, counter(12)).message, /12 offers and counters/);
   game.play(0, { type: 'decline', offer: 12 });
   for (let count = 0; count < 12; count++) game.play(0, show(1, 'anvil'));
-  t.same(game.legal(0), [{ type: 'endTrading' }]);
+  t.strictSame(game.legal(0), [{ type: 'endTrading' }]);
 });
 
 t.test('the match ends at the eleventh sale of an auction card', async (t) => {
@@ -298,7 +301,7 @@ t.test('the match ends at the eleventh sale of an auction card', async (t) => {
     game.play(seat, game.legal(seat, 'auction')[0] ?? game.legal(seat)[0]);
     sales += game.told('sold').length;
   }
-  t.same([sales, game.outcome.reason], [11, 'soldOut']);
+  t.strictSame([sales, game.outcome.reason], [11, 'soldOut']);
 });
 
 t.test('hand, draw pile and restored cards all count, with sets across them', async (t) => {
@@ -325,9 +328,12 @@ t.test('after 40 rounds the match ends at the limit', async (t) => {
 t.test('a resample keeps seen cards, hides draw piles, and lets a bidder pay', async (t) => {
   const shown = trading().play(1, show(0, 'woodcut')).resampled(0).state;
   t.ok(shown.hands[1].includes(cardWithId('woodcut')));
-  t.notSame(shown.hands[1], cards(...HANDS[1]));
+  t.strictNotSame(shown.hands[1], cards(...HANDS[1]));
   const dealt = scenario('stuff');
-  t.notSame(dealt.resampled(0).state.drawPiles[0].sort(), dealt.state.drawPiles[0].toSorted());
+  t.strictNotSame(
+    dealt.resampled(0).state.drawPiles[0].sort(),
+    dealt.state.drawPiles[0].toSorted(),
+  );
   const game = auctioned().play(0, bid(17));
   for (let seed = 0; seed < 20; seed++) {
     t.ok(paymentValue(game.resampled(1, seed).state.hands[0]) >= 17);

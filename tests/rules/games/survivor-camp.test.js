@@ -82,7 +82,7 @@ function playOut(game, choose = (seat) => game.legal(seat)[0]) {
 t.test(
   'there are 5 leaders, 80 survivors, 18 major events and 26 random ones, all different',
   async (t) => {
-    t.same([SURVIVORS.length, MAJOR_EVENTS.length, RANDOM_EVENTS.length], [85, 18, 26]);
+    t.strictSame([SURVIVORS.length, MAJOR_EVENTS.length, RANDOM_EVENTS.length], [85, 18, 26]);
     t.equal(new Set(ids([...SURVIVORS, ...MAJOR_EVENTS, ...RANDOM_EVENTS])).size, 85 + 18 + 26);
     const mixed = RANDOM_EVENTS.filter(
       (card) => STATS.some((stat) => card[stat] > 0) && STATS.some((stat) => card[stat] < 0),
@@ -141,7 +141,7 @@ t.test('the rules page gives the figures that are on the cards', async (t) => {
       deaths,
     ]),
   ];
-  t.same(
+  t.strictSame(
     rows.filter((row) => !page.includes(`| ${row.join(' | ')} |`)),
     [],
   );
@@ -154,7 +154,7 @@ t.test('each seat starts with its own leader and its stats, before a row of five
     state.camps.find(({ leader }) => leader.id === 'surgeon'),
     { strength: 4, food: 9, morale: 7, score: 1 },
   );
-  t.same([state.row.length, state.deckSize], [5, 75]);
+  t.strictSame([state.row.length, state.deckSize], [5, 75]);
 });
 
 t.test(
@@ -170,7 +170,7 @@ t.test(
       '120120120120',
     );
     const steps = of('raised', 'admitted', 'tested', 'eventPlayed', 'fed').slice(0, 15);
-    t.same(
+    t.strictSame(
       steps.map(({ type, seat }) => `${type} ${seat}`),
       ['raised', 'admitted', 'tested', 'eventPlayed', 'fed'].flatMap((type) =>
         [1, 2, 0].map((seat) => `${type} ${seat}`),
@@ -178,19 +178,19 @@ t.test(
     );
     const majors = of('majorEvent').map(({ event }) => majorEventWithId(event));
     t.equal(majors.map((card) => Math.floor(card / 6)).join(''), '000011112222');
-    t.same([new Set(majors).size, of('fed').length, game.outcome.reason], [12, 36, 'rounds']);
+    t.strictSame([new Set(majors).size, of('fed').length, game.outcome.reason], [12, 36, 'rounds']);
   },
 );
 
 t.test('one action raises a stat by 1, and cannot be declined', async (t) => {
   const game = camps();
   t.match(why(game, REST), /at least one action/);
-  t.same([stats(game.play(0, raise('morale'))), game.toMove], [[5, 5, 6], [1]]);
+  t.strictSame([stats(game.play(0, raise('morale'))), game.toMove], [[5, 5, 6], [1]]);
 });
 
 t.test('searching takes one more survivor, in this round only', async (t) => {
   const game = camps().play(0, SEARCH).play(1, raise('food'));
-  t.same(game.play(0, DRAW).play(0, ADMIT).play(0, DRAW).play(0, TURN_AWAY).toMove, [1]);
+  t.strictSame(game.play(0, DRAW).play(0, ADMIT).play(0, DRAW).play(0, TURN_AWAY).toMove, [1]);
   t.equal(game.from({ kind: 'round' }).state.camps[0].searches, 0);
 });
 
@@ -203,11 +203,11 @@ t.test(
         .play(0, raid(1));
       return [...stats(game).slice(1), stats(game, 1)[1]];
     };
-    t.same(after([6, 2], {}), [6, 5, 4]);
-    t.same(after([6, 1], {}), [7, 5, 3]);
-    t.same(after([6, 1], { food: 1 }), [6, 5, 0]);
-    t.same(after([3, 3], {}), [5, 5, 5]);
-    t.same(after([3, 3], { strength: 6 }), [5, 4, 5]);
+    t.strictSame(after([6, 2], {}), [6, 5, 4]);
+    t.strictSame(after([6, 1], {}), [7, 5, 3]);
+    t.strictSame(after([6, 1], { food: 1 }), [6, 5, 0]);
+    t.strictSame(after([3, 3], {}), [5, 5, 5]);
+    t.strictSame(after([3, 3], { strength: 6 }), [5, 4, 5]);
     for (const target of [0, 2]) t.match(why(camps(), raid(target)), /another seat/);
   },
 );
@@ -224,32 +224,32 @@ t.test(
   'a tireless survivor repeats the action, and an organiser adds a different one',
   async (t) => {
     const tireless = camps({ living: ['marathon-runner'] }).play(0, raise('food'));
-    t.same(tireless.legal(0), [raise('food'), REST]);
+    t.strictSame(tireless.legal(0), [raise('food'), REST]);
     t.match(why(tireless, SEARCH), /organiser/);
-    t.same([stats(tireless.play(0, raise('food'))), tireless.toMove], [[5, 7, 5], [1]]);
+    t.strictSame([stats(tireless.play(0, raise('food'))), tireless.toMove], [[5, 7, 5], [1]]);
     const organised = camps({ living: ['head-teacher'] }).play(0, raise('food'));
     t.match(why(organised, raise('food')), /tireless/);
-    t.same(organised.play(0, REST).toMove, [1]);
+    t.strictSame(organised.play(0, REST).toMove, [1]);
     const both = camps({ living: ['head-teacher', 'marathon-runner'] }, {}, {})
       .play(0, raid(1))
       .play(0, SEARCH);
-    t.same(both.legal(0), [SEARCH, raid(1), raid(2), REST]);
+    t.strictSame(both.legal(0), [SEARCH, raid(1), raid(2), REST]);
   },
 );
 
 t.test('each tireless survivor adds a repeat, and each organiser another action', async (t) => {
   const tireless = camps({ living: ['marathon-runner', 'drill-sergeant'] });
   for (let count = 0; count < 3; count++) tireless.play(0, raise('food'));
-  t.same([stats(tireless), tireless.toMove], [[5, 8, 5], [1]]);
+  t.strictSame([stats(tireless), tireless.toMove], [[5, 8, 5], [1]]);
   const organised = camps({ living: ['head-teacher', 'site-foreman'] });
   for (const stat of STATS) organised.play(0, raise(stat));
-  t.same([stats(organised), organised.toMove], [[6, 6, 6], [1]]);
+  t.strictSame([stats(organised), organised.toMove], [[6, 6, 6], [1]]);
 });
 
 t.test('a seat with no further action open to it is not asked to rest', async (t) => {
   const fed = (food) => camps({ living: ['brewer', 'marathon-runner'], food }).play(0, FEAST);
-  t.same(fed(2).legal(0), [FEAST, REST]);
-  t.same(fed(1).toMove, [1]);
+  t.strictSame(fed(2).legal(0), [FEAST, REST]);
+  t.strictSame(fed(1).toMove, [1]);
 });
 
 t.test(
@@ -258,7 +258,7 @@ t.test(
     t.match(why(camps(), HUNT), /takes a hunter/);
     t.match(why(camps(), FEAST), /takes a cook/);
     t.match(why(camps({ living: ['brewer'], food: 0 }), FEAST), /1 food/);
-    t.same(
+    t.strictSame(
       stats(
         camps({ living: ['trapper'] })
           .rolls(5)
@@ -266,7 +266,7 @@ t.test(
       ),
       [5, 8, 5],
     );
-    t.same(stats(camps({ living: ['brewer'] }).play(0, FEAST)), [5, 4, 8]);
+    t.strictSame(stats(camps({ living: ['brewer'] }).play(0, FEAST)), [5, 4, 8]);
   },
 );
 
@@ -275,8 +275,8 @@ t.test(
   async (t) => {
     const game = arriving(['hoarder', 'mime'], ['nurse', 'monk'], { morale: 1 });
     t.match(why(game, take('nurse')), /not in the row/);
-    t.same(ids(game.play(0, take('hoarder')).view().state.row), ['mime', 'nurse']);
-    t.same(stats(game.play(0, ADMIT)), [5, 9, 0]);
+    t.strictSame(ids(game.play(0, take('hoarder')).view().state.row), ['mime', 'nurse']);
+    t.strictSame(stats(game.play(0, ADMIT)), [5, 9, 0]);
   },
 );
 
@@ -302,18 +302,18 @@ t.test('with the deck empty the row shrinks, and with both empty nobody is taken
 
 t.test('a row left short is not made up from those who are turned away', async (t) => {
   const game = arriving(['mime', 'monk'], []).play(0, take('mime')).play(0, TURN_AWAY);
-  t.same(game.legal(1), [take('monk'), DRAW]);
+  t.strictSame(game.legal(1), [take('monk'), DRAW]);
 });
 
 t.test(
   'a camp that meets the number passes; one that fails loses morale and the survivor it chooses',
   async (t) => {
-    t.same(stats(facing('breach-at-dawn', { strength: 8, living: PLAIN })), [8, 5, 5]);
+    t.strictSame(stats(facing('breach-at-dawn', { strength: 8, living: PLAIN })), [8, 5, 5]);
     const game = facing('breach-at-dawn', { strength: 7, living: PLAIN });
     t.match(why(game, lose('park-ranger')), /leader does not die/);
-    t.same([dead(game.play(0, lose('boxer'))), stats(game)], [['boxer'], [7, 5, 3]]);
-    t.same(stats(facing('first-frost', { food: 6 })), [5, 6, 3]);
-    t.same(stats(facing('familiar-faces', { morale: 1 })), [5, 5, 0]);
+    t.strictSame([dead(game.play(0, lose('boxer'))), stats(game)], [['boxer'], [7, 5, 3]]);
+    t.strictSame(stats(facing('first-frost', { food: 6 })), [5, 6, 3]);
+    t.strictSame(stats(facing('familiar-faces', { morale: 1 })), [5, 5, 0]);
   },
 );
 
@@ -324,11 +324,11 @@ t.test('builders add 2 in tests of strength, and each medic saves a life', async
   t.match(facing('blight', { food: 4, living: ['welder'] }).told('tested'), [
     { total: 4, passed: false },
   ]);
-  t.same(dead(facing('the-horde', { living: ['mime', 'boxer'] }).play(0, lose('mime'))), [
+  t.strictSame(dead(facing('the-horde', { living: ['mime', 'boxer'] }).play(0, lose('mime'))), [
     'mime',
     'boxer',
   ]);
-  t.same(dead(facing('the-horde', { living: ['mime', 'nurse'] }).play(0, lose('nurse'))), [
+  t.strictSame(dead(facing('the-horde', { living: ['mime', 'nurse'] }).play(0, lose('nurse'))), [
     'nurse',
   ]);
 });
@@ -341,8 +341,8 @@ t.test('only a camp with a lookout sees the major event early', async (t) => {
       .heard(viewer)
       .filter(({ type }) => type === 'warned')
       .map(({ event }) => event);
-  t.same([0, 1, null].map(warnings), [[coming], [], []]);
-  t.same(
+  t.strictSame([0, 1, null].map(warnings), [[coming], [], []]);
+  t.strictSame(
     [0, 1, null].map((viewer) => game.view(viewer).state.majorEvent?.id ?? null),
     [coming, null, null],
   );
@@ -350,24 +350,24 @@ t.test('only a camp with a lookout sees the major event early', async (t) => {
     new Set(
       [1, 2, 3, 4, 5, 6].map((seed) => game.resampled(viewer, seed).state.majorDecks[0].at(-1)),
     );
-  t.same([tops(0).size, tops(1).size > 1], [1, true]);
+  t.strictSame([tops(0).size, tops(1).size > 1], [1, true]);
   t.match(game.from({ kind: 'majorEvent' }, PAUSE).heard(null), [{ event: coming }]);
 });
 
 t.test('a random event is secret until played, on any camp that has had none', async (t) => {
   const game = drawing(['day-of-rest', 'rats', 'airdrop'], {}, {}, {});
-  t.same(
+  t.strictSame(
     [0, 1, null].map((viewer) => game.view(viewer).state.drawnEvent?.id ?? null),
     ['day-of-rest', null, null],
   );
-  t.same(
+  t.strictSame(
     [0, 1, null].map((viewer) => game.heard(viewer).length),
     [1, 0, 0],
   );
-  t.same(stats(game.play(0, playOn(0))), [2, 5, 8], 'lose 3 strength, gain 3 morale');
+  t.strictSame(stats(game.play(0, playOn(0))), [2, 5, 8], 'lose 3 strength, gain 3 morale');
   t.match(game.refusal(1, playOn(0)).message, /only one random event/);
   game.play(1, playOn(2));
-  t.same(
+  t.strictSame(
     [stats(game, 1), stats(game, 2)],
     [
       [5, 7, 5],
@@ -377,8 +377,11 @@ t.test('a random event is secret until played, on any camp that has had none', a
 });
 
 t.test('a fixer takes 1 off each loss from a random event', async (t) => {
-  t.same(stats(drawing(['day-of-rest'], { living: ['plumber'] }).play(0, playOn(0))), [3, 5, 8]);
-  t.same(
+  t.strictSame(
+    stats(drawing(['day-of-rest'], { living: ['plumber'] }).play(0, playOn(0))),
+    [3, 5, 8],
+  );
+  t.strictSame(
     stats(drawing(['nightmares'], { living: ['plumber', 'mechanic'] }).play(0, playOn(0))),
     [5, 5, 5],
   );
@@ -388,13 +391,17 @@ t.test(
   'feeding costs 1 food for every two survivors, rounded up, and nothing for the leader',
   async (t) => {
     const left = (living) => stats(stepFor('feed', { living }))[1];
-    t.same(
+    t.strictSame(
       [0, 1, 2, 3, 5].map((count) => left(PLAIN.slice(0, count))),
       [5, 4, 4, 3, 2],
     );
     t.equal(left(['mime', 'boxer', 'monk']), 4, 'the frugal need none');
     t.equal(left(['mime', 'wrestler']), 3, 'the ravenous eat for two');
-    t.same(dead(stepFor('feed', { living: ['farmer'], food: 0 })), [], 'a grower brings 1 first');
+    t.strictSame(
+      dead(stepFor('feed', { living: ['farmer'], food: 0 })),
+      [],
+      'a grower brings 1 first',
+    );
   },
 );
 
@@ -404,29 +411,29 @@ t.test(
     const game = stepFor('feed', { living: PLAIN, food: 1 })
       .play(0, lose('mime'))
       .play(0, lose('boxer'));
-    t.same([stats(game), game.toMove], [[5, 0, 3], [1]]);
+    t.strictSame([stats(game), game.toMove], [[5, 0, 3], [1]]);
     const comforted = (who) =>
       stats(stepFor('feed', { living: ['mime', 'chaplain'], food: 0 }).play(0, lose(who)))[2];
-    t.same(['mime', 'chaplain'].map(comforted), [5, 4]);
+    t.strictSame(['mime', 'chaplain'].map(comforted), [5, 4]);
   },
 );
 
 t.test('two comforters cover each other', async (t) => {
   const game = stepFor('feed', { living: ['counsellor', 'chaplain'], food: 0 });
-  t.same(stats(game.play(0, lose('chaplain'))), [5, 0, 5]);
+  t.strictSame(stats(game.play(0, lose('chaplain'))), [5, 0, 5]);
 });
 
 t.test('a death takes back no strength or food, and saves nobody else', async (t) => {
-  t.same(stats(facing('camp-fever', { living: ['shot-putter'], morale: 3 })), [5, 5, 1]);
+  t.strictSame(stats(facing('camp-fever', { living: ['shot-putter'], morale: 3 })), [5, 5, 1]);
   const game = stepFor('feed', { living: ['wrestler', 'mime', 'boxer'], food: 0 });
-  t.same(dead(game.play(0, lose('wrestler')).play(0, lose('mime'))), ['wrestler', 'mime']);
+  t.strictSame(dead(game.play(0, lose('wrestler')).play(0, lose('mime'))), ['wrestler', 'mime']);
 });
 
 t.test('growers add up, and so do builders and medics, a leader too', async (t) => {
-  t.same(stats(stepFor('feed', { living: ['farmer', 'beekeeper'] })), [5, 6, 5]);
+  t.strictSame(stats(stepFor('feed', { living: ['farmer', 'beekeeper'] })), [5, 6, 5]);
   t.match(facing('the-horde', { living: ['welder', 'carpenter'] }).told('tested'), [{ total: 9 }]);
   const tended = facing('the-horde', { leader: 'surgeon', living: ['nurse'] });
-  t.same([dead(tended), stats(tended)], [[], [5, 5, 3]]);
+  t.strictSame([dead(tended), stats(tended)], [[], [5, 5, 3]]);
 });
 
 t.test('the last round has its feeding and then its clean-up', async (t) => {
@@ -439,7 +446,7 @@ t.test('the last round has its feeding and then its clean-up', async (t) => {
   game.play(0, raise('strength')).play(1, raise('strength'));
   for (const seat of [0, 1]) game.play(seat, DRAW).play(seat, TURN_AWAY);
   game.play(0, playOn(1)).play(0, lose('mime'));
-  t.same(
+  t.strictSame(
     game.told('died').map(({ cause }) => cause),
     ['hunger', 'despair'],
   );
@@ -447,22 +454,22 @@ t.test('the last round has its feeding and then its clean-up', async (t) => {
 });
 
 t.test('a camp with no morale at clean-up loses a survivor, but never its leader', async (t) => {
-  t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 0 })), ['mime']);
-  t.same(dead(stepFor('cleanUp', { living: ['mime'], morale: 1 })), []);
-  t.same(dead(stepFor('cleanUp', { morale: 0 })), []);
+  t.strictSame(dead(stepFor('cleanUp', { living: ['mime'], morale: 0 })), ['mime']);
+  t.strictSame(dead(stepFor('cleanUp', { living: ['mime'], morale: 1 })), []);
+  t.strictSame(dead(stepFor('cleanUp', { morale: 0 })), []);
 });
 
 t.test(
   'the bitten die on a 1, and entertainers lift morale as far as 4 before despair',
   async (t) => {
     const bitten = ['limping-marine', 'feverish-trucker'];
-    t.same(dead(stepFor('cleanUp', { living: bitten }, 2, 1)), ['feverish-trucker']);
+    t.strictSame(dead(stepFor('cleanUp', { living: bitten }, 2, 1)), ['feverish-trucker']);
     const cheered = (morale) => stepFor('cleanUp', { living: ['busker', 'comedian'], morale });
-    t.same(
+    t.strictSame(
       [0, 3, 4].map((morale) => stats(cheered(morale))[2]),
       [2, 4, 4],
     );
-    t.same(cheered(0).toMove, [1]);
+    t.strictSame(cheered(0).toMove, [1]);
   },
 );
 
@@ -476,8 +483,11 @@ t.test(
     );
     const before = ids(game.view().state.row);
     const { state } = game.play(0, DRAW).play(0, TURN_AWAY).play(0, playOn(1)).view();
-    t.notSame(ids(state.row), before);
-    t.same([state.deckSize, game.state.eventDeck.length, state.camps[1].event], [75, 26, null]);
+    t.strictNotSame(ids(state.row), before);
+    t.strictSame(
+      [state.deckSize, game.state.eventDeck.length, state.camps[1].event],
+      [75, 26, null],
+    );
   },
 );
 

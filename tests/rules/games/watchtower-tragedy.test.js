@@ -65,11 +65,11 @@ t.test(
   async (t) => {
     const { mats, stock } = scenario('watchtower-tragedy', { seats: 5 }).view().state;
     t.match(mats[4], { townsfolk: 5, deadZombies: 0, saved: 0 });
-    t.same(
+    t.strictSame(
       mats[4].quarters.map(({ tower, markers }) => [tower, markers]),
       TOWERS.map((tower) => [tower, 3]),
     );
-    t.same(stock, { jeep: 4, train: 5 });
+    t.strictSame(stock, { jeep: 4, train: 5 });
   },
 );
 
@@ -79,17 +79,17 @@ t.test(
     const firsts = [1, 2, 3, 4, 5, 6, 7, 8].map(
       (seed) => scenario('watchtower-tragedy', { seed }).toMove[0],
     );
-    t.same(new Set(firsts), new Set([0, 1]));
+    t.strictSame(new Set(firsts), new Set([0, 1]));
     const game = position([{}, {}, {}]);
     game.state.eliminated.push(1);
-    t.same(game.play(0, END_TURN).toMove, [2]);
+    t.strictSame(game.play(0, END_TURN).toMove, [2]);
   },
 );
 
 t.test("a zombie roll of 1 adds a zombie at each of the rivals' standing towers", async (t) => {
   const game = turn([{}, { sniper: fallen() }, {}], [1]);
   const arrivals = game.state.mats.map(({ quarters }) => quarters.map(({ zombies }) => zombies[6]));
-  t.same(arrivals, [
+  t.strictSame(arrivals, [
     [0, 0, 0, 0],
     [1, 1, 0, 1],
     [1, 1, 1, 1],
@@ -101,8 +101,8 @@ t.test("a 2 moves all woods, the roller's too, and a full field holds the rest b
     [{ medic: { zombies: far(2) } }, { medic: { zombies: lane(4, 5, 6, 0, 1) } }],
     [2],
   );
-  t.same(quarter(game).zombies, lane(0, 0, 0, 0, 0, 2));
-  t.same(quarter(game, 'medic', 1).zombies, lane(6, 6, 3, 1));
+  t.strictSame(quarter(game).zombies, lane(0, 0, 0, 0, 0, 2));
+  t.strictSame(quarter(game, 'medic', 1).zombies, lane(6, 6, 3, 1));
 });
 
 t.test("a 3 to 6 is shared out at will among rivals' standing towers, or declined", async (t) => {
@@ -113,30 +113,33 @@ t.test("a 3 to 6 is shared out at will among rivals' standing towers, or decline
   game.play(0, place(1, 'medic', 2)).play(0, place(2, 'sniper', 1));
   t.match(refusal(game, place(1, 'medic', 3)), /from 1 to 2/);
   t.equal(game.play(0, PASS).frame.kind, 'actions');
-  t.same([quarter(game, 'medic', 1).zombies, quarter(game, 'sniper', 2).zombies], [far(2), far(1)]);
+  t.strictSame(
+    [quarter(game, 'medic', 1).zombies, quarter(game, 'sniper', 2).zombies],
+    [far(2), far(1)],
+  );
 });
 
 t.test(
   'a zombie that comes to full woods is not added, and pushes as far as is needed',
   async (t) => {
-    t.same(afterPlacing(far(6), 1), lane(0, 0, 0, 0, 0, 6, 0));
-    t.same(afterPlacing(far(5), 4), lane(0, 0, 0, 0, 0, 6, 2));
-    t.same(afterPlacing(lane(0, 0, 1, 2, 4, 3, 6), 1), lane(0, 0, 1, 6, 3, 6, 0));
-    t.same(afterPlacing(lane(4, 6, 6, 6, 6, 6, 6), 1), lane(6, 6, 6, 6, 6, 6, 4));
-    t.same(afterPlacing(Array(7).fill(6), 3), Array(7).fill(6));
+    t.strictSame(afterPlacing(far(6), 1), lane(0, 0, 0, 0, 0, 6, 0));
+    t.strictSame(afterPlacing(far(5), 4), lane(0, 0, 0, 0, 0, 6, 2));
+    t.strictSame(afterPlacing(lane(0, 0, 1, 2, 4, 3, 6), 1), lane(0, 0, 1, 6, 3, 6, 0));
+    t.strictSame(afterPlacing(lane(4, 6, 6, 6, 6, 6, 6), 1), lane(6, 6, 6, 6, 6, 6, 4));
+    t.strictSame(afterPlacing(Array(7).fill(6), 3), Array(7).fill(6));
   },
 );
 
 t.test('two soldiers against three zombies roll 6: all three die', async (t) => {
   const game = fight({ defenders: [soldier(), soldier()], zombies: lane(3) }, 6);
   t.match(game.told('fought'), [{ modified: 7 }]);
-  t.same([quarter(game).zombies, mat(game).deadZombies], [EMPTY, 3]);
+  t.strictSame([quarter(game).zombies, mat(game).deadZombies], [EMPTY, 3]);
 });
 
 t.test('one gunman against four zombies rolls 1: he is injured', async (t) => {
   const game = fight({ defenders: [gunman()], zombies: lane(4) }, 1);
   t.match(game.told('fought'), [{ modified: -2 }]);
-  t.same([injuries(game), quarter(game).markers], [[true], 3]);
+  t.strictSame([injuries(game), quarter(game).markers], [[true], 3]);
 });
 
 t.test('no defenders against two zombies roll 2: two markers fall', async (t) => {
@@ -147,13 +150,13 @@ t.test(
   'a natural 1 or 2 costs a healthy defender or a free marker, as the owner likes',
   async (t) => {
     const game = fight({ defenders: [soldier(), gunman()], zombies: lane(1) }, 1);
-    t.same(
+    t.strictSame(
       game.legal(0).map(({ loss }) => loss),
       ['soldier', 'gunman', 'marker'],
     );
     t.match(refusal(game, { type: 'takeLoss', tower: 'sniper', loss: 'marker' }), /medic wall/);
     game.play(0, { type: 'takeLoss', tower: 'medic', loss: 'gunman' });
-    t.same([injuries(game), quarter(game).markers], [[false, true], 3]);
+    t.strictSame([injuries(game), quarter(game).markers], [[false, true], 3]);
   },
 );
 
@@ -172,12 +175,15 @@ t.test('a modified 7 kills one, and a second with a natural 5', async (t) => {
   t.equal(mat(fight(wall(3), 5)).deadZombies, 2);
   t.equal(mat(fight(wall(1), 5)).deadZombies, 1, 'no more die than are there');
   const mixed = fight(wall(1), 2);
-  t.same([mat(mixed).deadZombies, injuries(mixed)], [1, [false, false, true]]);
+  t.strictSame([mat(mixed).deadZombies, injuries(mixed)], [1, [false, false, true]]);
 });
 
 t.test('a modified 0 takes a soldier, else a gunman, else a marker', async (t) => {
-  t.same(injuries(fight({ defenders: [soldier(), gunman()], zombies: lane(6) }, 3)), [true, false]);
-  t.same(injuries(fight({ defenders: [gunman()], zombies: lane(4) }, 3)), [true]);
+  t.strictSame(injuries(fight({ defenders: [soldier(), gunman()], zombies: lane(6) }, 3)), [
+    true,
+    false,
+  ]);
+  t.strictSame(injuries(fight({ defenders: [gunman()], zombies: lane(4) }, 3)), [true]);
   t.match(quarter(fight({ defenders: [hurt()], zombies: lane(3) }, 3)), {
     markers: 2,
     defenders: { length: 1 },
@@ -187,18 +193,21 @@ t.test('a modified 0 takes a soldier, else a gunman, else a marker', async (t) =
 
 t.test('a marker under an injured defender falls last, and takes him along', async (t) => {
   const game = fight({ markers: 2, defenders: [hurt(), hurt('gunman')], zombies: lane(3) }, 3);
-  t.same(
+  t.strictSame(
     game.legal(0).map(({ loss }) => loss),
     ['markerUnderSoldier', 'markerUnderGunman'],
   );
   game.play(0, { type: 'takeLoss', tower: 'medic', loss: 'markerUnderGunman' });
-  t.same([quarter(game).markers, quarter(game).defenders], [1, [hurt()]]);
+  t.strictSame([quarter(game).markers, quarter(game).defenders], [1, [hurt()]]);
 });
 
 t.test('a decimation takes all healthy defenders, else all markers, else the tower', async (t) => {
-  t.same(injuries(fight({ defenders: [soldier(), gunman()], zombies: lane(4) }, 1)), [true, true]);
+  t.strictSame(injuries(fight({ defenders: [soldier(), gunman()], zombies: lane(4) }, 1)), [
+    true,
+    true,
+  ]);
   const bare = quarter(fight({ defenders: [hurt()], zombies: lane(1) }, 1));
-  t.same([bare.standing, bare.markers, bare.defenders], [true, 0, []]);
+  t.strictSame([bare.standing, bare.markers, bare.defenders], [true, 0, []]);
   t.notOk(quarter(fight(doomed(), 1)).standing);
 });
 
@@ -206,19 +215,19 @@ t.test('each warlord in the lane adds 1 for each full woods space', async (t) =>
   const zombies = lane(6, 6, 5, 6, 0, 0, 1);
   const modified = (warlords) =>
     fight({ zombies: [...zombies], warlords }, 6).told('fought')[0].modified;
-  t.same([modified(lane()), modified(far(1)), modified(lane(1, 0, 1))], [0, -2, -4]);
+  t.strictSame([modified(lane()), modified(far(1)), modified(lane(1, 0, 1))], [0, -2, -4]);
 });
 
 t.test('warlords lead a split group, and the owner chooses whether to kill one', async (t) => {
   const pushed = turn([{}, { medic: { zombies: lane(5, 3), warlords: lane(0, 1) } }], [2]);
-  t.same(quarter(pushed, 'medic', 1).warlords, lane(1));
+  t.strictSame(quarter(pushed, 'medic', 1).warlords, lane(1));
   const game = fight({ defenders: [soldier()], zombies: lane(3), warlords: lane(1) }, 5);
-  t.same(
+  t.strictSame(
     game.legal(0).map(({ warlord }) => warlord),
     [true, false],
   );
   game.play(0, { type: 'kill', tower: 'medic', space: 0, warlord: true });
-  t.same(
+  t.strictSame(
     [quarter(game).zombies, quarter(game).warlords, mat(game).deadZombies],
     [lane(2), EMPTY, 1],
   );
@@ -228,7 +237,7 @@ t.test(
   "a fallen tower's woods are removed, and its field moves to a field with room",
   async (t) => {
     const game = fight({ markers: 0, zombies: lane(3, 2, 6) }, 3, { sniper: { zombies: lane(4) } });
-    t.same(
+    t.strictSame(
       game.legal(0).map(({ tower, space }) => [tower, space]),
       [
         ['warlord', 0],
@@ -236,7 +245,7 @@ t.test(
       ],
     );
     game.play(0, { type: 'relocate', tower: 'engineer', space: 0 });
-    t.same([quarter(game).zombies, quarter(game, 'engineer').zombies], [EMPTY, lane(3)]);
+    t.strictSame([quarter(game).zombies, quarter(game, 'engineer').zombies], [EMPTY, lane(3)]);
     t.equal(mat(game).deadZombies, 0);
   },
 );
@@ -257,7 +266,7 @@ t.test(
       { space: 0, count: 1 },
       { space: 3, count: 1 },
     ]);
-    t.same(quarter(full).zombies, EMPTY);
+    t.strictSame(quarter(full).zombies, EMPTY);
   },
 );
 
@@ -266,7 +275,7 @@ t.test('all walls fight at once: zombies from a fallen tower join no other fight
   const game = turn([{ warlord: doomed(), medic }], [1, 3, 6]);
   t.match(game.told('fought'), [{ modified: 0 }, { modified: 7 }]);
   game.play(0, { type: 'relocate', tower: 'medic', space: 0 });
-  t.same([quarter(game).zombies, mat(game).deadZombies], [lane(3), 3]);
+  t.strictSame([quarter(game).zombies, mat(game).deadZombies], [lane(3), 3]);
 });
 
 t.test(
@@ -296,10 +305,10 @@ t.test(
       ],
       [2, 3, 3],
     );
-    t.same(game.view().state.stock, { jeep: 4, train: 5 });
+    t.strictSame(game.view().state.stock, { jeep: 4, train: 5 });
     t.match(refusal(game, { type: 'placeWarlord', mat: 2, tower: 'medic' }), /Seat 1/);
     game.play(0, { type: 'placeWarlord', mat: 1, tower: 'medic' }).play(0, PASS);
-    t.same(quarter(game, 'medic', 1).warlords, far(1));
+    t.strictSame(quarter(game, 'medic', 1).warlords, far(1));
     t.match(refusal(game, { type: 'fireGuns' }, 1), /Heal your troops/);
     game.rolls(5).play(1, { type: 'heal' }).play(1, { type: 'buildJeep' });
     game.rolls(5).play(1, { type: 'fireGuns' });
@@ -319,7 +328,7 @@ t.test('after combat the gunmen may fire once for free, each down his own lane',
   const medic = { defenders: [gunman(), gunman(), hurt('gunman')], zombies: lane(0, 0, 2) };
   const game = turn([{ medic, sniper: { zombies: lane(0, 0, 0, 1) } }], [1]);
   game.rolls(2, 3).play(0, { type: 'fireGuns' });
-  t.same(
+  t.strictSame(
     game.told('shot').map(({ hit }) => hit),
     [true, false],
   );
@@ -331,15 +340,15 @@ t.test('after combat the gunmen may fire once for free, each down his own lane',
 
 t.test('a turn has two actions, which may be the same', async (t) => {
   const game = position([{}]).play(0, { type: 'negotiate' }).play(0, { type: 'negotiate' });
-  t.same([mat(game).townsfolk, game.toMove], [4, [1]]);
+  t.strictSame([mat(game).townsfolk, game.toMove], [4, [1]]);
 });
 
 t.test('zombie movement takes one group two steps, on any mat', async (t) => {
-  t.same(afterRush(lane(0, 0, 0, 0, 2, 1, 3), 6), lane(0, 0, 0, 0, 5, 1));
-  t.same(afterRush(lane(0, 0, 0, 0, 4, 0, 3), 6), lane(0, 0, 0, 4, 3), 'it pushes');
-  t.same(afterRush(lane(0, 3), 1), lane(3));
-  t.same(afterRush(lane(4, 5, 5), 2), lane(6, 6, 2), 'those that do not fit stop short');
-  t.same(
+  t.strictSame(afterRush(lane(0, 0, 0, 0, 2, 1, 3), 6), lane(0, 0, 0, 0, 5, 1));
+  t.strictSame(afterRush(lane(0, 0, 0, 0, 4, 0, 3), 6), lane(0, 0, 0, 4, 3), 'it pushes');
+  t.strictSame(afterRush(lane(0, 3), 1), lane(3));
+  t.strictSame(afterRush(lane(4, 5, 5), 2), lane(6, 6, 2), 'those that do not fit stop short');
+  t.strictSame(
     position([{ medic: { zombies: far(1) } }])
       .legal(0, 'moveZombies')
       .map((move) => move.mat),
@@ -350,7 +359,7 @@ t.test('zombie movement takes one group two steps, on any mat', async (t) => {
 t.test("the horde moves in rivals' woods alone, once a turn", async (t) => {
   const game = position([{ medic: { zombies: far(1) } }, { medic: { zombies: lane(0, 2, 3) } }]);
   game.play(0, { type: 'moveHorde' });
-  t.same([quarter(game).zombies, quarter(game, 'medic', 1).zombies], [far(1), lane(2, 3)]);
+  t.strictSame([quarter(game).zombies, quarter(game, 'medic', 1).zombies], [far(1), lane(2, 3)]);
   t.match(refusal(game, { type: 'moveHorde' }), /once a turn/);
 });
 
@@ -371,7 +380,7 @@ t.test(
       t.match(refusal(game, { type, tower: 'sniper' }), /free marker/);
       game.play(0, { type, tower: 'medic' });
       t.match(mat(game), { townsfolk: 2, deadZombies });
-      t.same(quarter(game).defenders, [defender(role)]);
+      t.strictSame(quarter(game).defenders, [defender(role)]);
       t.match(refusal(game, { type, tower: 'medic' }), /outnumber/);
     }
   },
@@ -386,7 +395,7 @@ t.test('employing two soldiers costs ten dead zombies and keeps the limit', asyn
     /outnumber/,
   );
   const game = position([{ deadZombies: 10 }]).play(0, employ);
-  t.same(
+  t.strictSame(
     [mat(game).townsfolk, mat(game).deadZombies, quarter(game).defenders],
     [2, 0, [soldier(), soldier()]],
   );
@@ -405,7 +414,7 @@ t.test('one action moves up to two healthy defenders to one other wall', async (
   });
   t.match(refusal(game, march('medic', 2, 0)), /healthy/);
   t.match(refusal(game, march('warlord', 1, 1)), /free markers/);
-  t.same(quarter(game.play(0, march('medic', 1, 1))).defenders, [soldier(), gunman()]);
+  t.strictSame(quarter(game.play(0, march('medic', 1, 1))).defenders, [soldier(), gunman()]);
 });
 
 t.test('each tower action needs its tower', async (t) => {
@@ -463,7 +472,7 @@ t.test('a jeep run is free, kills one to three, and saves its driver except on a
     t.match(game.state, { actionsLeft: 2, mats: [{ jeep: false, townsfolk: 1 }] });
     return [mat(game).deadZombies, mat(game).saved];
   });
-  t.same(results, [
+  t.strictSame(results, [
     [1, 0],
     [1, 1],
     [2, 1],
@@ -487,7 +496,7 @@ t.test('a train saves a townsperson for an action, and the sixth saved wins', as
     mats: [{ train: true, townsfolk: 4, saved: 5 }],
   });
   t.equal(game.play(0, escape).outcome.reason, 'rescue');
-  t.same(ranks(game), [1, 5, 3, 4, 2], 'survivors by saved, then the fallen, latest first');
+  t.strictSame(ranks(game), [1, 5, 3, 4, 2], 'survivors by saved, then the fallen, latest first');
 });
 
 t.test('one action trains any number of gunmen, up to the size of the town', async (t) => {
@@ -495,8 +504,8 @@ t.test('one action trains any number of gunmen, up to the size of the town', asy
   const start = () =>
     position([{ deadZombies: 5, medic: { defenders: [soldier(), soldier(), soldier()] } }]);
   const game = start().play(0, train).play(0, train);
-  t.same(quarter(game).defenders, [soldier(), gunman(), gunman()]);
-  t.same([game.frame.kind, game.state.actionsLeft, mat(game).deadZombies], ['actions', 1, 3]);
+  t.strictSame(quarter(game).defenders, [soldier(), gunman(), gunman()]);
+  t.strictSame([game.frame.kind, game.state.actionsLeft, mat(game).deadZombies], ['actions', 1, 3]);
   t.match(refusal(game, train), /outnumber/);
   t.equal(start().play(0, train).play(0, PASS).frame.kind, 'actions');
 });
@@ -505,7 +514,7 @@ t.test('healing cures on 5 or 6, kills on 1 to 3, and does nothing on 4', async 
   const ward = () => ({ defenders: [hurt(), hurt(), hurt()] });
   const game = position([{ sniper: ward(), medic: ward() }]).rolls(1, 2, 3, 4, 5, 6);
   game.play(0, { type: 'heal' });
-  t.same([quarter(game, 'sniper').defenders, injuries(game)], [[], [true, false, false]]);
+  t.strictSame([quarter(game, 'sniper').defenders, injuries(game)], [[], [true, false, false]]);
 });
 
 t.test('an injured defender can be removed for free, even after both actions', async (t) => {
@@ -514,7 +523,7 @@ t.test('an injured defender can be removed for free, even after both actions', a
   t.match(refusal(game, { type: 'negotiate' }), /both your actions/);
   t.match(refusal(game, { type: 'dismiss', tower: 'medic', role: 'gunman' }), /Only an injured/);
   game.play(0, { type: 'dismiss', tower: 'medic', role: 'soldier' });
-  t.same([quarter(game).defenders, game.toMove], [[gunman()], [1]]);
+  t.strictSame([quarter(game).defenders, game.toMove], [[gunman()], [1]]);
 });
 
 t.test('a warlord costs three dead zombies, and counts as a zombie in woods 6', async (t) => {
@@ -523,7 +532,10 @@ t.test('a warlord costs three dead zombies, and counts as a zombie in woods 6', 
   t.equal(game.legal(0, 'recruitWarlord').length, 8);
   t.match(quarter(game.play(0, recruit), 'medic', 1), { zombies: far(6), warlords: far(1) });
   t.match(game.rolls(3).play(0, recruit).told('warlordSent'), [{ added: false }]);
-  t.same([quarter(game, 'medic', 1).warlords, mat(game).deadZombies], [lane(0, 0, 0, 0, 0, 1), 0]);
+  t.strictSame(
+    [quarter(game, 'medic', 1).warlords, mat(game).deadZombies],
+    [lane(0, 0, 0, 0, 0, 1), 0],
+  );
 });
 
 t.test('after 100 rounds the most saved wins, then the most towers', async (t) => {
@@ -532,5 +544,5 @@ t.test('after 100 rounds the most saved wins, then the most towers', async (t) =
   game.rolls(2, 2).play(0, END_TURN).play(1, END_TURN);
   t.equal(game.outcome, null);
   t.equal(game.play(2, END_TURN).outcome.reason, 'limit');
-  t.same(ranks(game), [2, 1, 3]);
+  t.strictSame(ranks(game), [2, 1, 3]);
 });

@@ -58,7 +58,7 @@ for (const seats of [2, 3, 4, 5]) {
         ends(openings).filter(
           ([from, to]) => grid.distance(from, to) !== 1 || map.barrier(from, to) !== kind,
         );
-      t.same([...misplaced(map.map.doors, 'door'), ...misplaced(map.map.holes, 'hole')], []);
+      t.strictSame([...misplaced(map.map.doors, 'door'), ...misplaced(map.map.holes, 'hole')], []);
       t.equal(new Set(ends(map.map.holes).flat()).size, map.map.holes.length * 2);
     },
   );
@@ -68,7 +68,7 @@ t.test(
   'cats go down in order, two lunches each in reverse, then one a turn for four rounds',
   async (t) => {
     const game = scenario('where-is-my-lunch', { seats: 3, options: { firstSeat: 1 } });
-    t.same(game.view().state.seats[0].unplaced, [2, 3, 3, 4, 4, 5]);
+    t.strictSame(game.view().state.seats[0].unplaced, [2, 3, 3, 4, 4, 5]);
     const placed = [];
     while (game.state.round < 6) {
       const [seat] = game.toMove;
@@ -99,7 +99,7 @@ t.test('a seat chooses among the values that it has left', async (t) => {
   const game = board({ cat: 'a1' });
   game.state.unplaced[0] = [3, 3, 5];
   game.from({ kind: 'takeLunch', seat: 0 });
-  t.same(
+  t.strictSame(
     game.legal(0).map(({ value }) => value),
     [3, 5],
   );
@@ -125,54 +125,60 @@ t.test(
   'a cat steps orthogonally onto empty squares, through doors but not walls or holes',
   async (t) => {
     const game = board({ cat: 'd1', rival: 'c1', mice: ['k5'] });
-    t.same(game.legal(0), [STOP, step('d2')]);
+    t.strictSame(game.legal(0), [STOP, step('d2')]);
     t.match(game.refusal(0, step('e1')).message, /wall or a mouse hole/);
     t.match(game.refusal(0, step('c2')).message, /north, east, south or west/);
     t.match(game.refusal(0, step('c1')).message, /empty square/);
     const crowded = board({ cat: 'd3', mice: ['c3'], lunches: [['d2', 3]] });
-    t.same(crowded.legal(0), [STOP, step('d4')]);
+    t.strictSame(crowded.legal(0), [STOP, step('d4')]);
   },
 );
 
 t.test('a cat has three steps and may stop early', async (t) => {
-  t.same(board({ cat: 'a1' }).play(0, step('b1')).play(0, step('c1')).toMove, [0]);
-  t.same(
+  t.strictSame(board({ cat: 'a1' }).play(0, step('b1')).play(0, step('c1')).toMove, [0]);
+  t.strictSame(
     board({ cat: 'a1' }).play(0, step('b1')).play(0, step('c1')).play(0, step('c2')).toMove,
     [1],
   );
-  t.same(board({ cat: 'a1' }).play(0, STOP).toMove, [1]);
+  t.strictSame(board({ cat: 'a1' }).play(0, STOP).toMove, [1]);
 });
 
 t.test('a step that starts in the reactor costs half', async (t) => {
   const game = board({ cat: 'e5' });
   for (const to of ['f5', 'g5', 'g6', 'g7', 'f7']) game.play(0, step(to));
-  t.same(game.view().state.prowl, { seat: 0, stepsLeft: 0.5 });
-  t.same(game.play(0, step('f8')).toMove, [1]);
+  t.strictSame(game.view().state.prowl, { seat: 0, stepsLeft: 0.5 });
+  t.strictSame(game.play(0, step('f8')).toMove, [1]);
   const leaving = board({ cat: 'f5' }).play(0, step('f4')).play(0, step('g4')).play(0, step('h4'));
-  t.same(leaving.toMove, [1], 'half a step is no use outside');
+  t.strictSame(leaving.toMove, [1], 'half a step is no use outside');
 });
 
 t.test('a mouse flees three squares straight away, through a door too', async (t) => {
   const game = board({ cat: 'e2', mice: ['g2'] });
   t.match(game.view(0).legalMoves, [{}, {}, { label: 'Step east to f2; mouse 1 ends on j2' }]);
-  t.same(paths(game.play(0, step('f2')), 'fled'), ['1 h2 i2 j2']);
+  t.strictSame(paths(game.play(0, step('f2')), 'fled'), ['1 h2 i2 j2']);
 });
 
 t.test('walls block adjacency, and doors and holes do not', async (t) => {
-  t.same(
+  t.strictSame(
     board({ cat: 'c2', mice: ['e2', 'e3'] })
       .play(0, step('d2'))
       .told('fled'),
     [],
   );
-  t.same(paths(board({ cat: 'g2', mice: ['i2'] }).play(0, step('h2')), 'fled'), ['1 j2 k2 k1']);
-  t.same(paths(board({ cat: 'c1', mice: ['e1'] }).play(0, step('d1')), 'fled'), ['1 f1 g1 h1']);
+  t.strictSame(paths(board({ cat: 'g2', mice: ['i2'] }).play(0, step('h2')), 'fled'), [
+    '1 j2 k2 k1',
+  ]);
+  t.strictSame(paths(board({ cat: 'c1', mice: ['e1'] }).play(0, step('d1')), 'fled'), [
+    '1 f1 g1 h1',
+  ]);
 });
 
 t.test('a hole comes first and is used once, unless a cat is behind it', async (t) => {
   const position = { cat: 'b1', mice: ['d1'] };
-  t.same(paths(board(position).play(0, step('c1')), 'fled'), ['1 e1 f1 g1']);
-  t.same(paths(board({ cat: 'd3', mice: ['d1'] }).play(0, step('d2')), 'fled'), ['1 e1 f1 g1']);
+  t.strictSame(paths(board(position).play(0, step('c1')), 'fled'), ['1 e1 f1 g1']);
+  t.strictSame(paths(board({ cat: 'd3', mice: ['d1'] }).play(0, step('d2')), 'fled'), [
+    '1 e1 f1 g1',
+  ]);
   t.match(
     board({ ...position, rival: 'e1' })
       .play(0, step('c1'))
@@ -185,7 +191,7 @@ t.test(
   'straight away beats a lunch at the side; when blocked, the highest lunch is taken',
   async (t) => {
     const passing = board({ cat: 'e2', mice: ['g2'], lunches: [['g1', 5]] }).play(0, step('f2'));
-    t.same(passing.told('eaten'), []);
+    t.strictSame(passing.told('eaten'), []);
     const lunches = [
       ['a1', 3],
       ['a3', 4],
@@ -199,9 +205,9 @@ t.test(
   'failing all else a mouse takes the farthest square, clockwise from north, or stays',
   async (t) => {
     const game = board({ cat: 'c2', mice: ['a2'] }).play(0, step('b2'));
-    t.same(paths(game, 'fled'), ['1 a1 b1 c1']);
+    t.strictSame(paths(game, 'fled'), ['1 a1 b1 c1']);
     const cornered = board({ cat: 'c2', rival: 'b1', mice: ['a1', 'a2'] }).play(0, step('b2'));
-    t.same(cornered.told('fled')[0], { type: 'fled', mouse: 1, path: [] });
+    t.strictSame(cornered.told('fled')[0], { type: 'fled', mouse: 1, path: [] });
   },
 );
 
@@ -221,9 +227,9 @@ t.test(
         ['j6', 3],
       ],
     }).play(0, step('f2'));
-    t.same(game.view().state.mice, ['h2', 'g3', 'j5']);
-    t.same([points(game), game.toMove], [[5, 0], [1]]);
-    t.same(
+    t.strictSame(game.view().state.mice, ['h2', 'g3', 'j5']);
+    t.strictSame([points(game), game.toMove], [[5, 0], [1]]);
+    t.strictSame(
       game.view().state.lunches.map(({ square }) => square),
       ['j6', 'a11', 'b11'],
     );
@@ -232,7 +238,7 @@ t.test(
 
 t.test("chasing a mouse into one's own 4 scores 4", async (t) => {
   const game = board({ cat: 'b1', mice: ['d1'], lunches: [['e1', 4, 0]] }).play(0, step('c1'));
-  t.same(points(game), [4, 0]);
+  t.strictSame(points(game), [4, 0]);
 });
 
 t.test('a mouse that starts in the reactor flees six squares', async (t) => {
@@ -245,10 +251,10 @@ t.test(
   async (t) => {
     const crept = (...lunches) =>
       paths(board({ cat: 'k1', mice: ['b1'], lunches }).play(0, STOP), 'crept');
-    t.same(crept(['a1', 3], ['d1', 4]), ['1 c1']);
-    t.same(crept(['d1', 4], ['a1', 4]), ['1 a1']);
-    t.same(crept(['d1', 4], ['a3', 4]), ['1 c1'], 'then the one placed first');
-    t.same(crept(['e1', 5]), [], 'three squares is too far');
+    t.strictSame(crept(['a1', 3], ['d1', 4]), ['1 c1']);
+    t.strictSame(crept(['d1', 4], ['a1', 4]), ['1 a1']);
+    t.strictSame(crept(['d1', 4], ['a3', 4]), ['1 c1'], 'then the one placed first');
+    t.strictSame(crept(['e1', 5]), [], 'three squares is too far');
   },
 );
 
@@ -261,7 +267,7 @@ t.test('a lunch is smelled through a hole but not through a wall', async (t) => 
       ['i5', 2],
     ],
   });
-  t.same(paths(game.play(0, STOP), 'crept'), ['1 d1']);
+  t.strictSame(paths(game.play(0, STOP), 'crept'), ['1 d1']);
 });
 
 t.test('each lunch reached by creeping scores the current seat one point', async (t) => {
@@ -273,30 +279,30 @@ t.test('each lunch reached by creeping scores the current seat one point', async
       ['g1', 4, 0],
     ],
   });
-  t.same(points(game.play(0, STOP)), [2, 0]);
+  t.strictSame(points(game.play(0, STOP)), [2, 0]);
 });
 
 t.test('a creeping mouse never goes next to a cat: it goes round, or stays', async (t) => {
   const crept = (position) => paths(board(position).play(0, STOP), 'crept');
-  t.same(crept({ cat: 'c1', mice: ['a1'], lunches: [['b1', 5]] }), []);
-  t.same(crept({ cat: 'c1', mice: ['a1'], lunches: [['a3', 5]] }), ['1 a2']);
-  t.same(crept({ cat: 'c1', mice: ['a1'], lunches: [['c3', 5]] }), ['1 a2'], 'a sidestep');
+  t.strictSame(crept({ cat: 'c1', mice: ['a1'], lunches: [['b1', 5]] }), []);
+  t.strictSame(crept({ cat: 'c1', mice: ['a1'], lunches: [['a3', 5]] }), ['1 a2']);
+  t.strictSame(crept({ cat: 'c1', mice: ['a1'], lunches: [['c3', 5]] }), ['1 a2'], 'a sidestep');
 });
 
 t.test('a lesser lunch is eaten on the way only if there is no other way', async (t) => {
   const crept = (...lunches) =>
     paths(board({ cat: 'k1', mice: ['a1'], lunches }).play(0, STOP), 'crept');
-  t.same(crept(['c1', 5], ['b1', 2]), ['1 b2']);
-  t.same(crept(['c3', 5], ['b2', 2]), ['1 b2']);
+  t.strictSame(crept(['c1', 5], ['b1', 2]), ['1 b2']);
+  t.strictSame(crept(['c3', 5], ['b2', 2]), ['1 b2']);
 });
 
 t.test(
   'in the reactor a mouse creeps two, and a lunch scores double however it is eaten',
   async (t) => {
     const crept = board({ cat: 'k1', mice: ['e5'], lunches: [['g7', 5]] }).play(0, STOP);
-    t.same([paths(crept, 'crept'), points(crept)], [['1 f6 g7'], [2, 0]]);
+    t.strictSame([paths(crept, 'crept'), points(crept)], [['1 f6 g7'], [2, 0]]);
     const chased = board({ cat: 'e6', mice: ['f6'], lunches: [['g7', 5]] }).play(0, step('e5'));
-    t.same(points(chased), [10, 0]);
+    t.strictSame(points(chased), [10, 0]);
   },
 );
 
@@ -309,7 +315,7 @@ t.test(
       ['a11', 2, 0],
     ];
     const game = board({ cat: 'e2', mice: ['g2'], lunches, spare: false }).play(0, step('f2'));
-    t.same([game.told('lastRound'), game.outcome], [[{ type: 'lastRound', seat: 1 }], null]);
+    t.strictSame([game.told('lastRound'), game.outcome], [[{ type: 'lastRound', seat: 1 }], null]);
     t.match(game.play(1, STOP).outcome, {
       reason: 'lunches',
       results: [{ score: 15, won: true }, { score: 0 }],

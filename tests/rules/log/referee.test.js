@@ -105,7 +105,7 @@ t.test('a secret move is read by its audience alone', async (t) => {
   const game = going(undefined, { audiences: { go: () => [2] } });
   const { entry } = play(game, [GO], { seats: 3 });
   const read = [0, 1, 2, null].map((viewer) => seeEntry(game, entry, viewer).move);
-  t.same(read, [GO.move, null, GO.move, null]);
+  t.strictSame(read, [GO.move, null, GO.move, null]);
 });
 
 t.test("chance follows from the seed and the seats' entropy", async (t) => {
@@ -142,5 +142,5 @@ t.test('an option added since a match began takes its default', async (t) => {
   const options = z.strictObject({ handicap: z.int().default(3) });
   const setup = (table) => ({ scores: [table.options.handicap, 0] });
   const { progress } = play(going(undefined, { schemas: { ...schemas, options }, setup }), []);
-  t.same(progress.position.state.scores, [3, 0]);
+  t.strictSame(progress.position.state.scores, [3, 0]);
 });

@@ -19,9 +19,9 @@ t.test(
     t.match(game.refusal(0, playNpc('wench')).message, /outside your location/);
     t.ok(game.refusal(0, playNpc('ruler')));
     game.hire(0, 'apothecary').roll(6, 6);
-    t.same([game.luck(0), game.canGo('m8')], [2, true]);
+    t.strictSame([game.luck(0), game.canGo('m8')], [2, true]);
     t.match(game.why({ type: 'go', to: 'n8' }), /your own location/);
-    t.same(staged(['wastrel', 'ruler']).setLuck(0, 0).until('booking').toMove, [1]);
+    t.strictSame(staged(['wastrel', 'ruler']).setLuck(0, 0).until('booking').toMove, [1]);
   },
 );
 
@@ -32,7 +32,7 @@ t.test(
       .until('booking')
       .play(0, playNpc('witch-1'))
       .play(1, playNpc('witch-1'));
-    t.same([game.toMove, game.refusal(0, playNpc('witch-1')) !== null], [[0], true]);
+    t.strictSame([game.toMove, game.refusal(0, playNpc('witch-1')) !== null], [[0], true]);
     t.match(game.play(0, playNpc('fool')).state.turn, { seat: 0, pieces: ['fool'] });
     t.match(game.answer(END).state.turn, { seat: 1, pieces: ['witch-1'] });
   },
@@ -41,15 +41,15 @@ t.test(
 t.test('the farthest other seat speaks for a character, and ties go clockwise', async (t) => {
   const voice = (squares) =>
     staged(['wastrel', 'ruler', 'hero'], squares).act('wastrel', 'woo', { target: 'wench' }).toMove;
-  t.same(voice({ ruler: 'm9', hero: 'a12' }), [2]);
-  t.same(voice({ ruler: 'l7', hero: 'l9' }), [1]);
+  t.strictSame(voice({ ruler: 'm9', hero: 'a12' }), [2]);
+  t.strictSame(voice({ ruler: 'l7', hero: 'l9' }), [1]);
 });
 
 t.test('a non-player character gives nothing away', async (t) => {
   const game = staged(['hero', 'ruler'], { wastrel: 'c7' })
     .grant('innocent', 'ale')
     .hire(0, 'innocent');
-  t.same(
+  t.strictSame(
     ['give', 'tradeRing', 'offerDrink', 'acquire'].map((action) => game.can('innocent', action)),
     [false, false, false, true],
   );
@@ -70,7 +70,7 @@ t.test('the Usurper and the Witches go two dice toward home', async (t) => {
     .until('booking')
     .rolls(6, 6, 6, 6)
     .idleUntil(() => game.state.round === 3);
-  t.same([game.squareOf('usurper'), game.placeOf('witch-1')], ['i1', 'heath']);
+  t.strictSame([game.squareOf('usurper'), game.placeOf('witch-1')], ['i1', 'heath']);
 });
 
 t.test('the Usurper keeps his seat, and off it moves only toward it', async (t) => {
@@ -79,7 +79,7 @@ t.test('the Usurper keeps his seat, and off it moves only toward it', async (t) 
     /does not leave the throne/,
   );
   const game = staged(['hero', 'ruler'], { usurper: 'e5' }).hire(0, 'usurper').roll(1, 2);
-  t.same([game.canGo('h5'), game.canGo('c5')], [true, false]);
+  t.strictSame([game.canGo('h5'), game.canGo('c5')], [true, false]);
 });
 
 t.test('the Usurper rises for a True Love who waits in the Chapel', async (t) => {
@@ -94,11 +94,11 @@ t.test('each armed Guard in the room defends the Usurper in turn, and is exiled'
     .set('guard-2', { items: [] })
     .put({ 'guard-3': 'a12' })
     .duel('hero', 'usurper', 6, 1, 6, 1, 6, 1);
-  t.same(
+  t.strictSame(
     game.told('duelled').map(({ target }) => target),
     ['guard-1', 'guard-4', 'usurper'],
   );
-  t.same(
+  t.strictSame(
     ['guard-1', 'guard-4', 'usurper'].map((id) => game.placeOf(id)),
     Array(3).fill('green-wood'),
   );
@@ -106,7 +106,7 @@ t.test('each armed Guard in the room defends the Usurper in turn, and is exiled'
 
 t.test('a challenger whom a Guard beats never reaches the Usurper', async (t) => {
   const game = atThrone().duel('hero', 'usurper', 6, 1, 1, 6);
-  t.same(
+  t.strictSame(
     [game.told('duelled').length, game.placeOf('hero'), game.squareOf('usurper')],
     [2, 'green-wood', 'i1'],
   );
@@ -120,9 +120,9 @@ t.test('the Guards also fight first when it is the Usurper who challenges', asyn
 t.test('the Usurper commands one Guard, who can escort somebody away by force', async (t) => {
   const game = atThrone().hire(1, 'usurper').act('usurper', 'command', { target: 'guard-1' });
   t.notOk(game.can('usurper', 'command'));
-  t.same(game.answer(END).targets('guard-1', 'escort'), ['hero']);
+  t.strictSame(game.answer(END).targets('guard-1', 'escort'), ['hero']);
   game.act('guard-1', 'escort', { target: 'hero' }).roll(6, 6).go('c2');
-  t.same([game.placeOf('hero'), game.luck(1)], ['heath', 2]);
+  t.strictSame([game.placeOf('hero'), game.luck(1)], ['heath', 2]);
 });
 
 t.test('nobody goes next to the False Lover twice, even to pass him', async (t) => {
@@ -141,7 +141,7 @@ t.test('the False Lover acquires Woo tokens from anybody dressed as a man', asyn
     .hire(0, 'false-lover');
   t.notOk(game.aims('false-lover', 'acquire').some(({ goods }) => goods === 'woo-token'));
   game.set('sister', { wearing: 'soldier' }).acquire('false-lover', 'sister', 'woo-token', 1);
-  t.same([game.who('false-lover').tokens, game.who('sister').tokens], [['hero'], []]);
+  t.strictSame([game.who('false-lover').tokens, game.who('sister').tokens], [['hero'], []]);
 });
 
 t.test('the Fool cannot be wooed or fought', async (t) => {
@@ -150,7 +150,7 @@ t.test('the Fool cannot be wooed or fought', async (t) => {
 });
 
 t.test("the Fool's 1 costs a Woo token, and his 6 brings Luck", async (t) => {
-  t.same(
+  t.strictSame(
     fooled(1, 'hero', (game) => game.set('hero', { tokens: ['wench', 'wench'] })).who('hero')
       .tokens,
     ['wench'],
@@ -160,13 +160,19 @@ t.test("the Fool's 1 costs a Woo token, and his 6 brings Luck", async (t) => {
 
 t.test("the Fool's 2 sends you to duel a role that his director names", async (t) => {
   const game = fooled(2);
-  t.same([game.toMove, game.why({ type: 'incite', target: 'wench' }) !== undefined], [[1], true]);
+  t.strictSame(
+    [game.toMove, game.why({ type: 'incite', target: 'wench' }) !== undefined],
+    [[1], true],
+  );
   game.answer({ type: 'incite', target: 'ruler' });
   t.notOk(game.can('hero', 'woo'));
   t.match(game.turnOf('hero').why(END), /Fool's order/);
   game.roll(6, 5);
-  t.same([game.canGo('o13'), game.canGo('n13')], [true, false]);
-  t.same([game.go('o13').why(END) !== undefined, game.targets('hero', 'duel')], [true, ['ruler']]);
+  t.strictSame([game.canGo('o13'), game.canGo('n13')], [true, false]);
+  t.strictSame(
+    [game.go('o13').why(END) !== undefined, game.targets('hero', 'duel')],
+    [true, ['ruler']],
+  );
   t.equal(game.duel('hero', 'ruler', 6, 1).who('hero').order, null);
 });
 
@@ -175,7 +181,7 @@ t.test(
   async (t) => {
     const game = fooled(2, 'wastrel').answer({ type: 'incite', target: 'counselor' });
     game.turnOf('wastrel').put({ wastrel: 'p12' });
-    t.same(
+    t.strictSame(
       game.aims('wastrel', 'acquire').map(({ goods }) => goods),
       ['epee-1', 'epee-2'],
     );
@@ -184,7 +190,7 @@ t.test(
       .turnOf('wastrel')
       .acquire('wastrel', 'brother', 'epee-2', 2);
     t.notOk(game.turnOf('wastrel').can('wastrel', 'acquire'));
-    t.same([game.roll(6, 6).canGo('o2'), game.canGo('p12')], [true, false]);
+    t.strictSame([game.roll(6, 6).canGo('o2'), game.canGo('p12')], [true, false]);
   },
 );
 
@@ -196,9 +202,9 @@ t.test(
       .rolls(3)
       .draws(0)
       .go('k8');
-    t.same([game.kinds('fool'), game.kinds('wastrel')], [['tankard'], ['respectable-woman']]);
+    t.strictSame([game.kinds('fool'), game.kinds('wastrel')], [['tankard'], ['respectable-woman']]);
     game.turnOf('hero').roll(1, 2).rolls(3).go('k6');
-    t.same([game.kinds('fool'), game.kinds('hero')], [[], ['epee', 'epee', 'tankard']]);
+    t.strictSame([game.kinds('fool'), game.kinds('hero')], [[], ['epee', 'epee', 'tankard']]);
   },
 );
 
@@ -208,7 +214,7 @@ t.test("the Fool's 4 makes you woo somebody for your next two turns", async (t) 
     .answer(END)
     .put({ hero: 'c7', sister: 'c6' });
   for (let turn = 0; turn < 2; turn++) {
-    t.same(
+    t.strictSame(
       [
         game.turnOf('hero').targets('hero', 'woo'),
         game.can('hero', 'duel'),
@@ -218,16 +224,16 @@ t.test("the Fool's 4 makes you woo somebody for your next two turns", async (t) 
     );
     game.woo('hero', 'innocent', 1);
   }
-  t.same(game.turnOf('hero').targets('hero', 'woo'), ['innocent', 'sister']);
+  t.strictSame(game.turnOf('hero').targets('hero', 'woo'), ['innocent', 'sister']);
 });
 
 t.test(
   "the Fool's 5 chases you to the nearest empty location, and each mourns until it sees you",
   async (t) => {
     const game = fooled(5);
-    t.same([game.placeOf('hero'), game.who('hero').mournedBy.length], ['churchyard', 18]);
+    t.strictSame([game.placeOf('hero'), game.who('hero').mournedBy.length], ['churchyard', 18]);
     game.put({ ruler: 'q7' }).roll(1, 2).go('q5');
-    t.same(
+    t.strictSame(
       [game.who('hero').mournedBy.length, game.who('hero').mournedBy.includes('ruler')],
       [17, false],
     );
@@ -248,9 +254,9 @@ t.test(
 
 t.test('a character whom the Fool has persuaded is played without Luck', async (t) => {
   const game = staged(['hero', 'ruler']).hire(0, 'fool').roll(6, 6).rolls(4).go('q9');
-  t.same(game.toMove, [0], 'the seat that plays the Fool directs him');
+  t.strictSame(game.toMove, [0], 'the seat that plays the Fool directs him');
   game.answer({ type: 'incite', target: 'ruler' }).turnOf('hero').setLuck(0, 0);
-  t.same(game.until('booking').legal(0, 'playNpc'), [playNpc('wench')]);
+  t.strictSame(game.until('booking').legal(0, 'playNpc'), [playNpc('wench')]);
 });
 
 function foretold(prophecy) {
@@ -277,15 +283,15 @@ t.test(
     const theft = foretold({ deed: 'acquire', item: 'flute' })
       .put({ hero: 'h7' })
       .acquire('hero', 'sister', 'flute', 6);
-    t.same([theft.luck(0), theft.who('hero').prophecy], [4, null]);
+    t.strictSame([theft.luck(0), theft.who('hero').prophecy], [4, null]);
   },
 );
 
 t.test('a prophecy binds only when its deed is within reach', async (t) => {
   const near = foretold({ deed: 'woo', target: 'witch-2' });
-  t.same([near.targets('hero', 'woo'), near.why(END) !== undefined], [['witch-2'], true]);
+  t.strictSame([near.targets('hero', 'woo'), near.why(END) !== undefined], [['witch-2'], true]);
   const far = foretold({ deed: 'woo', target: 'wench' });
-  t.same([far.targets('hero', 'woo').length, far.why(END)], [3, undefined]);
+  t.strictSame([far.targets('hero', 'woo').length, far.why(END)], [3, undefined]);
 });
 
 t.test('one whom the False Lover has shut in may pass him to get out', async (t) => {

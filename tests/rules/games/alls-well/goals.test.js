@@ -4,7 +4,7 @@ import { opening, staged } from '../../../support/alls-well.js';
 
 function wins(t, game, goal) {
   t.equal(game.outcome?.reason, 'goal');
-  t.same(
+  t.strictSame(
     game.outcome.results.filter(({ won }) => won).map(({ seat }) => seat),
     [0],
   );
@@ -161,7 +161,7 @@ t.test(
       game.set('innocent', { love: { who: 'hero', as: null } }).set('hero', { wearing });
       return game.act('innocent', 'marry', { target: 'hero' }).outcome?.reason;
     };
-    t.same(
+    t.strictSame(
       [wedding('q3', null), wedding('o4', null), wedding('q3', 'foreigner')],
       ['goal', undefined, undefined],
     );
@@ -171,7 +171,7 @@ t.test(
 t.test('twins who first meet without everybody have lost that goal for good', async (t) => {
   const game = staged(['twins', 'counselor'], { sister: 'm11' }).roll(1, 1);
   game.answer({ type: 'shareDice', first: 'sister', die: 1 }).go('m12');
-  t.same([game.told('twinsMet').length, game.outcome], [1, null]);
+  t.strictSame([game.told('twinsMet').length, game.outcome], [1, null]);
   t.equal(game.view(0).state.seats[0].goals[0].possible, false);
   t.equal(game.put({ counselor: 'k13' }).go('q13').outcome, null);
 });
@@ -196,7 +196,7 @@ t.test(
     const killer = staged(['hero', 'ruler'], { hero: 'c7' }).set('hero', {
       love: { who: 'innocent', as: 'shepherdess' },
     });
-    t.same(
+    t.strictSame(
       [killer.duel('hero', 'innocent', 3, 3).who('innocent').life, killer.outcome],
       ['dead', null],
     );
@@ -211,13 +211,13 @@ t.test('a Wastrel who has ever married cannot win with his tokens', async (t) =>
 
 t.test('a role that nobody picked cannot win', async (t) => {
   const game = staged(['hero', 'wastrel'], { ruler: 'i1', usurper: 'a9' }).roll(1, 2).go('g10');
-  t.same([game.outcome, game.state.winners], [null, []]);
+  t.strictSame([game.outcome, game.state.winners], [null, []]);
 });
 
 t.test("a seat's view says how far it is from each goal", async (t) => {
   const game = staged(['wastrel', 'ruler']).set('wastrel', { tokens: ['sister', 'hero', 'wench'] });
   const [comic, tragic] = game.view(0).state.seats[0].goals;
-  t.same(
+  t.strictSame(
     comic.steps.map(({ done }) => done),
     [false, false, true, false, true],
   );

@@ -11,7 +11,7 @@ t.test(
       pair('ruler', 'wastrel')
         .set('wastrel', { wearing: 'respectable-woman' })
         .acquire('ruler', 'wastrel', 'respectable-woman', die);
-    t.same(robbed(2).kinds('wastrel'), ['tankard', 'respectable-woman']);
+    t.strictSame(robbed(2).kinds('wastrel'), ['tankard', 'respectable-woman']);
     t.match(robbed(3).who('wastrel'), { wearing: null, items: { length: 1 } });
     t.notOk(
       staged(['ruler', 'hero'], { ruler: 'j12' }).can('ruler', 'acquire'),
@@ -24,7 +24,7 @@ t.test('the owner has one free try to take it back, on its next turn only', asyn
   const robbed = () =>
     pair('ruler', 'wastrel').acquire('ruler', 'wastrel', 'tankard', 6).turnOf('wastrel');
   const game = robbed().rolls(2).act('wastrel', 'takeBack', { target: 'ruler', goods: 'tankard' });
-  t.same([count(game, 'wastrel', 'tankard'), game.state.turn.interacted], [1, false]);
+  t.strictSame([count(game, 'wastrel', 'tankard'), game.state.turn.interacted], [1, false]);
   t.notOk(
     robbed()
       .rolls(1)
@@ -36,18 +36,18 @@ t.test('the owner has one free try to take it back, on its next turn only', asyn
 
 t.test('after a 10, taking it back costs the interaction', async (t) => {
   const game = pair('wastrel', 'ruler').acquire('wastrel', 'ruler', 'foreigner', 6).turnOf('ruler');
-  t.same([game.can('ruler', 'takeBack'), game.can('ruler', 'acquire')], [false, true]);
+  t.strictSame([game.can('ruler', 'takeBack'), game.can('ruler', 'acquire')], [false, true]);
 });
 
 t.test('the purse adds 2 to Acquire rolls, and the ring takes 2 off', async (t) => {
-  t.same(
+  t.strictSame(
     pair('ruler', 'innocent')
       .grant('ruler', 'purse')
       .acquire('ruler', 'innocent', 'shepherdess', 1)
       .totals(),
     [6],
   );
-  t.same(pair('ruler', 'innocent').acquire('ruler', 'innocent', 'ring', 4).totals(), [5]);
+  t.strictSame(pair('ruler', 'innocent').acquire('ruler', 'innocent', 'ring', 4).totals(), [5]);
 });
 
 t.test('the ring buys any one item or token, without a roll', async (t) => {
@@ -56,12 +56,12 @@ t.test('the ring buys any one item or token, without a roll', async (t) => {
       .set('ruler', { tokens: ['wench'], drunk: 1 })
       .act('innocent', 'tradeRing', { target: 'ruler', goods });
   const game = trade('foreigner');
-  t.same(
+  t.strictSame(
     [game.kinds('innocent'), game.kinds('ruler'), game.totals()],
     [['shepherdess', 'foreigner'], ['epee', 'ring'], []],
   );
-  t.same(trade('woo-token').who('innocent').tokens, ['wench']);
-  t.same(
+  t.strictSame(trade('woo-token').who('innocent').tokens, ['wench']);
+  t.strictSame(
     trade('luck-token').state.players.map(({ luck }) => luck),
     [4, 2],
   );
@@ -70,7 +70,7 @@ t.test('the ring buys any one item or token, without a roll', async (t) => {
 
 t.test('an exile drops the ring, and only the Innocent finds it', async (t) => {
   const game = pair('hero', 'innocent').duel('hero', 'innocent', 3, 3);
-  t.same([game.kinds('innocent'), game.can('hero', 'pickUp')], [['shepherdess'], false]);
+  t.strictSame([game.kinds('innocent'), game.can('hero', 'pickUp')], [['shepherdess'], false]);
   game.put({ innocent: 'c12' }).turnOf('innocent').act('innocent', 'pickUp', { item: 'ring' });
   t.equal(count(game, 'innocent', 'ring'), 1);
 });
@@ -90,8 +90,8 @@ t.test('a homily adds 1 to the next such roll, once', async (t) => {
   const game = pair('counselor', 'ruler').act('counselor', 'readHomily', { target: 'ruler' });
   t.match(game.why({ type: 'advise', action: 'move', target: 'hero' }), /no target/);
   game.answer({ type: 'advise', action: 'move' }).turnOf('ruler');
-  t.same(game.roll(1, 2).totals(), [4]);
-  t.same(game.go('b12').turnOf('ruler').roll(1, 2).totals(), [3]);
+  t.strictSame(game.roll(1, 2).totals(), [4]);
+  t.strictSame(game.go('b12').turnOf('ruler').roll(1, 2).totals(), [3]);
 });
 
 t.test('a homily may be narrowed to a target and a place', async (t) => {
@@ -107,7 +107,7 @@ t.test('a homily may be narrowed to a target and a place', async (t) => {
   const others = [{ action: 'woo' }, { target: 'ruler' }, { place: 'churchyard' }].map(
     (change) => ({ ...fitting, ...change }),
   );
-  t.same([fitting, ...others].map(total), [10, 9, 9, 9]);
+  t.strictSame([fitting, ...others].map(total), [10, 9, 9, 9]);
 });
 
 t.test(
@@ -117,7 +117,7 @@ t.test(
       staged(['counselor', 'ruler'], { counselor: 'g3', ruler })
         .act('counselor', 'readScripture')
         .turnOf('ruler');
-    t.same(
+    t.strictSame(
       ['i3', 'f1', 'i5'].map((square) => heard(square).roll(2, 2).placeOf('ruler')),
       ['chapel', 'chapel', 'open-ground'],
     );
@@ -133,8 +133,8 @@ t.test('a prayer in the Chapel takes 1 from the next roll of anybody', async (t)
     .act('counselor', 'pray', { target: 'ruler' })
     .turnOf('ruler');
   t.notOk(game.can('ruler', 'pray'));
-  t.same(game.acquire('ruler', 'brother', 'minstrel', 3).totals(), [5]);
-  t.same(game.roll(1, 2).totals(), [3]);
+  t.strictSame(game.acquire('ruler', 'brother', 'minstrel', 3).totals(), [5]);
+  t.strictSame(game.roll(1, 2).totals(), [3]);
 });
 
 t.test('Acquire 3 with a roll of 5 gets three ales from the Wench', async (t) => {
@@ -147,12 +147,12 @@ t.test('Acquire 3 with a roll of 5 gets three ales from the Wench', async (t) =>
       'ruler',
       'ale',
     );
-  t.same([ales(5), ales(3), ales(2)], [3, 1, 0]);
+  t.strictSame([ales(5), ales(3), ales(2)], [3, 1, 0]);
   t.equal(ales(2, ['wench']), 1, 'having wooed her adds 1');
 });
 
 t.test('with the Wench away you help yourself, at +2', async (t) => {
-  t.same(
+  t.strictSame(
     staged(['ruler', 'hero'], { ruler: 'n9', wench: 'a12' })
       .rolls(1)
       .act('ruler', 'fetchAle')
@@ -167,7 +167,7 @@ t.test('ale stacks as drunk tokens, until the drinker sobers up in the Chapel', 
   game
     .act('wastrel', 'drink', { item: 'tankard' })
     .act('wastrel', 'drink', { item: game.itemOf('wastrel', 'ale') });
-  t.same(
+  t.strictSame(
     [game.who('wastrel').drunk, game.can('wastrel', 'drink'), game.can('wastrel', 'soberUp')],
     [2, false, false],
   );
@@ -182,7 +182,7 @@ t.test('any 6 that its bearer rolls refills the tankard', async (t) => {
     emptied().woo('wastrel', 'wench', 6),
     emptied().turnOf('hero').roll(6, 6),
   ];
-  t.same(
+  t.strictSame(
     games.map(({ state }) => state.tankardFull),
     [false, true, true, false],
   );
@@ -191,7 +191,7 @@ t.test('any 6 that its bearer rolls refills the tankard', async (t) => {
 t.test('a drink on offer may be refused', async (t) => {
   const offered = () =>
     pair('wastrel', 'ruler').act('wastrel', 'offerDrink', { target: 'ruler', item: 'tankard' });
-  t.same(
+  t.strictSame(
     [
       offered().toMove,
       offered().say(true).who('ruler').drunk,
@@ -208,14 +208,14 @@ t.test('whoever buys or steals a Woo token chooses which', async (t) => {
       tokens: ['ruler', 'wench', 'wench'],
     });
   const trade = table().act('innocent', 'tradeRing', { target: 'wastrel', goods: 'woo-token' });
-  t.same(trade.legal(0), [take('ruler'), take('wench')]);
+  t.strictSame(trade.legal(0), [take('ruler'), take('wench')]);
   t.match(trade.why(take('hero')), /holds no Woo token from the Brash Hero/);
   trade.play(0, take('ruler'));
-  t.same(
+  t.strictSame(
     [trade.who('innocent').tokens, trade.who('wastrel').tokens],
     [['ruler'], ['wench', 'wench']],
   );
 
   const theft = table().hire(0, 'false-lover').acquire('false-lover', 'wastrel', 'woo-token', 1);
-  t.same(theft.play(0, take('ruler')).who('false-lover').tokens, ['ruler']);
+  t.strictSame(theft.play(0, take('ruler')).who('false-lover').tokens, ['ruler']);
 });

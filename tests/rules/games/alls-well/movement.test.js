@@ -3,7 +3,7 @@ import { opening, staged } from '../../../support/alls-well.js';
 
 t.test('a move is up to two dice, straight or diagonal, to a free square', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'c11', hero: 'd11' }).roll(1, 2);
-  t.same(
+  t.strictSame(
     ['c11', 'c8', 'f13', 'c7', 'd11'].map((to) => game.canGo(to)),
     [true, true, true, false, false],
   );
@@ -15,7 +15,7 @@ t.test('a move is up to two dice, straight or diagonal, to a free square', async
 
 t.test('walls are passed only straight through a door', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'h9' }).roll(1, 1);
-  t.same([game.canGo('g10'), game.canGo('f10')], [true, false]);
+  t.strictSame([game.canGo('g10'), game.canGo('f10')], [true, false]);
   t.match(game.why({ type: 'go', to: 'g10', path: ['g10'] }), /wall/);
 });
 
@@ -50,11 +50,11 @@ function pushingPast(blocker) {
 }
 
 t.test('an armed character may challenge one who passes through its square', async (t) => {
-  t.same(pushingPast('hero').toMove, [1]);
+  t.strictSame(pushingPast('hero').toMove, [1]);
   t.equal(pushingPast('hero').say(false).squareOf('ruler'), 'c11');
   t.equal(pushingPast('hero').rolls(6, 1).say(true).placeOf('ruler'), 'green-wood');
   const won = pushingPast('hero').rolls(1, 6).say(true);
-  t.same(
+  t.strictSame(
     [won.squareOf('ruler'), won.placeOf('hero'), won.state.turn.interacted],
     ['c11', 'green-wood', false],
   );
@@ -71,8 +71,8 @@ t.test('there is no challenge unless both have an epee, or if the path goes roun
 t.test('when somebody walks over your grave, you shudder or lose a Luck token', async (t) => {
   const trodden = () =>
     staged(['ruler', 'hero'], { ruler: 'p7' }).roll(1, 2).go('p5', ['p6', 'p5']);
-  t.same(trodden().toMove, [1]);
-  t.same([trodden().say(true).luck(1), trodden().say(false).luck(1)], [3, 2]);
+  t.strictSame(trodden().toMove, [1]);
+  t.strictSame([trodden().say(true).luck(1), trodden().say(false).luck(1)], [3, 2]);
   t.equal(trodden().say(true).squareOf('ruler'), 'p5');
 });
 
@@ -80,9 +80,9 @@ t.test('the twins take one die each, and only one of them interacts', async (t) 
   const game = opening(['twins', 'hero']).roll(2, 5);
   t.equal(game.legal(0, 'shareDice').length, 4);
   game.answer({ type: 'shareDice', first: 'sister', die: 2 });
-  t.same([game.canGo('g5'), game.canGo('d7')], [true, false]);
+  t.strictSame([game.canGo('g5'), game.canGo('d7')], [true, false]);
   game.go('g5');
-  t.same([game.canGo('l13'), game.canGo('k13')], [true, false]);
+  t.strictSame([game.canGo('l13'), game.canGo('k13')], [true, false]);
   game.go('o13').acquire('brother', 'ruler', 'foreigner', 1);
   t.match(game.why({ type: 'act', actor: 'sister', action: 'woo' }), /one interaction/);
 });
@@ -90,13 +90,13 @@ t.test('the twins take one die each, and only one of them interacts', async (t) 
 t.test('in the Green Wood and on open ground, only neighbours are together', async (t) => {
   const woos = (hero, innocent) =>
     staged(['hero', 'ruler'], { hero, innocent }).targets('hero', 'woo');
-  t.same([woos('c7', 'b7'), woos('d7', 'b7')], [['innocent'], []]);
-  t.same([woos('a11', 'b12'), woos('a11', 'c11')], [['innocent'], []]);
-  t.same(woos('j12', 'q12'), ['innocent']);
+  t.strictSame([woos('c7', 'b7'), woos('d7', 'b7')], [['innocent'], []]);
+  t.strictSame([woos('a11', 'b12'), woos('a11', 'c11')], [['innocent'], []]);
+  t.strictSame(woos('j12', 'q12'), ['innocent']);
 });
 
 t.test('nobody is beside anybody through a wall', async (t) => {
   const duels = (ruler) =>
     staged(['ruler', 'wastrel'], { ruler, hero: 'g10' }).targets('ruler', 'duel');
-  t.same([duels('g9'), duels('h9')], [['hero'], []]);
+  t.strictSame([duels('g9'), duels('h9')], [['hero'], []]);
 });

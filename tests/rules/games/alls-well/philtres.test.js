@@ -28,12 +28,12 @@ function onBlade(philtre, roundsAgo = 0) {
 t.test('with 6 the Apothecary chooses the philtre, and with 8 the customer', async (t) => {
   const asked = (die, wooed = []) =>
     inLab().set('ruler', { wooed }).rolls(die).act('ruler', 'fetchPhiltre');
-  t.same(asked(2).told('failed').length, 1);
-  t.same(
+  t.strictSame(asked(2).told('failed').length, 1);
+  t.strictSame(
     [asked(3).toMove, asked(4).toMove, asked(5).frame.kind, asked(5).toMove],
     [[1], [1], 'dispense', [0]],
   );
-  t.same(asked(2, ['apothecary']).totals(), [6]);
+  t.strictSame(asked(2, ['apothecary']).totals(), [6]);
   t.equal(
     asked(3).answer({ type: 'choosePhiltre', philtre: 'poison' }).kinds('ruler').at(-1),
     'poison',
@@ -51,7 +51,7 @@ t.test(
         .act('ruler', 'drink', { item: game.itemOf('ruler', 'unknown-philtre') })
         .told('philtreWorked')[0].philtre;
     });
-    t.same(effects, ['sleeping-philtre', 'poison', 'love-philtre']);
+    t.strictSame(effects, ['sleeping-philtre', 'poison', 'love-philtre']);
     t.equal(
       inLab()
         .put({ apothecary: 'q7' })
@@ -66,7 +66,7 @@ t.test(
 
 t.test('one who seems dead is carried to the Churchyard, and misses five turns', async (t) => {
   const game = servedInAle('sleeping-philtre');
-  t.same(
+  t.strictSame(
     [game.nextTurnOf('wastrel').placeOf('ruler'), game.canUse(1, 'temperFool')],
     ['churchyard', false],
   );
@@ -75,7 +75,7 @@ t.test('one who seems dead is carried to the Churchyard, and misses five turns',
 
 t.test('one who seems dead can be robbed, but not fought', async (t) => {
   const game = holding('hero', 'poison').set('ruler', { sleep: 5 });
-  t.same([game.can('hero', 'acquire'), game.can('hero', 'duel')], [true, false]);
+  t.strictSame([game.can('hero', 'acquire'), game.can('hero', 'duel')], [true, false]);
 });
 
 t.test('a sleeping Usurper is carried out too, and wakes five rounds on', async (t) => {
@@ -87,7 +87,7 @@ t.test('a sleeping Usurper is carried out too, and wakes five rounds on', async 
     })
     .say(true);
   game.idleUntil(() => game.who('usurper').sleep === 0);
-  t.same([game.placeOf('usurper'), game.state.round], ['churchyard', 6]);
+  t.strictSame([game.placeOf('usurper'), game.state.round], ['churchyard', 6]);
 });
 
 t.test('poison in ale kills one without Luck, and sends any other to the Green Wood', async (t) => {
@@ -97,8 +97,8 @@ t.test('poison in ale kills one without Luck, and sends any other to the Green W
 
 t.test('a love philtre adds 5 to the next wooing only', async (t) => {
   const game = servedInAle('love-philtre').set('wastrel', { wearing: 'respectable-woman' });
-  t.same(game.turnOf('wastrel').woo('wastrel', 'ruler', 1).totals(), [10]);
-  t.same(game.turnOf('wastrel').woo('wastrel', 'ruler', 1).totals(), [5]);
+  t.strictSame(game.turnOf('wastrel').woo('wastrel', 'ruler', 1).totals(), [10]);
+  t.strictSame(game.turnOf('wastrel').woo('wastrel', 'ruler', 1).totals(), [5]);
 });
 
 t.test("a philtre can be slipped into a neighbour's ale", async (t) => {
@@ -109,20 +109,20 @@ t.test("a philtre can be slipped into a neighbour's ale", async (t) => {
 });
 
 t.test('poison on a blade adds 2, after three rounds', async (t) => {
-  t.same(onBlade('poison', 2).duel('hero', 'ruler', 4, 1).totals(), [8, 5]);
+  t.strictSame(onBlade('poison', 2).duel('hero', 'ruler', 4, 1).totals(), [8, 5]);
   const game = onBlade('poison', 3).duel('hero', 'ruler', 4, 1);
-  t.same([game.totals(), game.placeOf('hero')], [[10, 5], 'open-ground']);
+  t.strictSame([game.totals(), game.placeOf('hero')], [[10, 5], 'open-ground']);
 });
 
 t.test('a poisoner who would have lost without it is struck too', async (t) => {
   const game = onBlade('poison', 3).setLuck(0, 0).duel('hero', 'ruler', 2, 3);
-  t.same([game.placeOf('ruler'), game.who('hero').life], ['green-wood', 'dying']);
+  t.strictSame([game.placeOf('ruler'), game.who('hero').life], ['green-wood', 'dying']);
 });
 
 t.test('a sleeping or love philtre on a blade acts once, on whomever it defeats', async (t) => {
   t.equal(onBlade('sleeping-philtre').duel('hero', 'ruler', 4, 1).who('ruler').sleep, 5);
   const game = onBlade('love-philtre').duel('hero', 'ruler', 4, 1);
-  t.same([game.who('ruler').enamoured, game.state.doses], [1, []]);
+  t.strictSame([game.who('ruler').enamoured, game.state.doses], [1, []]);
   t.equal(onBlade('love-philtre').duel('hero', 'ruler', 1, 4).state.doses.length, 1);
 });
 
@@ -132,7 +132,7 @@ t.test('an unknown philtre on a blade shows itself in the first duel', async (t)
     .draws(1)
     .rolls(4, 1)
     .answer({ type: 'duel', target: 'ruler' });
-  t.same([game.told('bladeExposed')[0].philtre, game.totals()], ['poison', [10, 5]]);
+  t.strictSame([game.told('bladeExposed')[0].philtre, game.totals()], ['poison', [10, 5]]);
 });
 
 t.test('only the seat that used a philtre knows where it went', async (t) => {
@@ -146,7 +146,7 @@ t.test('only the seat that used a philtre knows where it went', async (t) => {
   const [game, other] = [dosing('ale'), dosing('epee')];
   const ale = game.itemOf('wastrel', 'ale');
   for (const viewer of [1, null]) {
-    t.same(
+    t.strictSame(
       [game.heard(viewer), game.view(viewer).state],
       [other.heard(viewer), other.view(viewer).state],
     );
@@ -157,9 +157,9 @@ t.test('only the seat that used a philtre knows where it went', async (t) => {
     new Set(
       Array.from({ length: 20 }, (_, seed) => game.resampled(viewer, seed).state.doses[0].vessel),
     );
-  t.same([guesses(0).size, guesses(1).size], [1, 3]);
+  t.strictSame([guesses(0).size, guesses(1).size], [1, 3]);
   game.act('wastrel', 'drink', { item: 'tankard' });
-  t.same(
+  t.strictSame(
     guesses(1),
     new Set([ale, game.itemOf('wastrel', 'epee')]),
     'a harmless drink is ruled out',

@@ -35,10 +35,10 @@ const SHEETS = {
 
 t.test('every character starts with its skills, location and equipment', async (t) => {
   const game = opening(ALL_ROLES);
-  t.same(game.state.cast.map(({ id }) => id).sort(), Object.keys(SHEETS).sort());
+  t.strictSame(game.state.cast.map(({ id }) => id).sort(), Object.keys(SHEETS).sort());
   for (const [id, sheet] of Object.entries(SHEETS)) {
     const { woo, duel, acquire } = PARTS[id].skills;
-    t.same([[woo, duel, acquire], game.placeOf(id), game.kinds(id)], sheet, id);
+    t.strictSame([[woo, duel, acquire], game.placeOf(id), game.kinds(id)], sheet, id);
   }
   t.match(game.view().state, { tankardFull: true, seats: Array(6).fill({ luck: 3 }) });
   t.equal(game.who('wench').tokens.length, 5);
@@ -46,7 +46,7 @@ t.test('every character starts with its skills, location and equipment', async (
 
 t.test('the board has nine locations, four arrases and seven graves, all in reach', async (t) => {
   t.equal(LOCATIONS.filter((place) => squaresOf(place).length >= 2).length, 13);
-  t.same([...GRAVES.values()], PRINCIPALS);
+  t.strictSame([...GRAVES.values()], PRINCIPALS);
   t.ok([...GRAVES.keys()].every((square) => squaresOf('churchyard').includes(square)));
   t.ok(GRID.names.every((_, square) => distance(square, THRONE) < 20));
 });
@@ -73,7 +73,7 @@ t.test('playing again, a lone winner has two more Luck and joint winners one', a
     opening(['ruler', 'hero', 'twins'], { options: { previousWinners } }).state.players.map(
       (player) => player.luck,
     );
-  t.same(
+  t.strictSame(
     [luck([1]), luck([0, 2]), luck([])],
     [
       [3, 5, 3],
@@ -102,7 +102,7 @@ t.test('play goes clockwise, and the Diva token passes left each round', async (
   const game = opening(['ruler', 'hero', 'counselor']);
   const order = [0];
   while (order.length < 7) order.push(game.idleUntil(() => game.frame.kind === 'turn').toMove[0]);
-  t.same(order, [0, 1, 2, 1, 2, 0, 2]);
+  t.strictSame(order, [0, 1, 2, 1, 2, 0, 2]);
 });
 
 t.test('a speech is plain text of at most 500 characters, once a turn', async (t) => {
@@ -111,7 +111,7 @@ t.test('a speech is plain text of at most 500 characters, once a turn', async (t
   t.ok(game.why({ type: 'speak', text: 'one\nWaiting for Seat 1' }));
   const text = '<b>"Hark"</b>';
   game.answer({ type: 'speak', text });
-  t.same(game.view(1).state.speeches, [{ seat: 0, who: 'ruler', text }]);
+  t.strictSame(game.view(1).state.speeches, [{ seat: 0, who: 'ruler', text }]);
   t.match(game.view(1).text, String.raw`Seat 0: "<b>\"Hark\"</b>"`);
   t.match(game.why({ type: 'speak', text }), /one speech/);
 });
@@ -126,21 +126,24 @@ t.test('the vote is sealed, never for oneself, and wins a Luck token', async (t)
   const game = opening(['ruler', 'hero', 'counselor']).until('vote');
   t.match(game.refusal(0, { type: 'vote', seat: 0 }).message, /another seat/);
   const before = game.view(1).state;
-  t.same([game.play(0, { type: 'vote', seat: 2 }).heard(1), game.view(1).state], [[], before]);
-  t.same(voteFor(game, null, 2, 0), [3, 3, 4]);
+  t.strictSame(
+    [game.play(0, { type: 'vote', seat: 2 }).heard(1), game.view(1).state],
+    [[], before],
+  );
+  t.strictSame(voteFor(game, null, 2, 0), [3, 3, 4]);
 });
 
 t.test('tied winners each gain a token, and cannot win the next vote', async (t) => {
   const game = opening(['ruler', 'hero', 'counselor', 'wastrel']);
-  t.same(voteFor(game, 1, 0, 0, 1), [4, 4, 3, 3]);
-  t.same(game.until('vote').legal(2, 'vote'), [{ type: 'vote', seat: 3 }]);
+  t.strictSame(voteFor(game, 1, 0, 0, 1), [4, 4, 3, 3]);
+  t.strictSame(game.until('vote').legal(2, 'vote'), [{ type: 'vote', seat: 3 }]);
   voteFor(game, 2, 2, 3, 2);
   t.equal(game.until('vote').legal(2, 'vote').length, 3);
 });
 
 t.test('after a tie of everybody, nobody has a candidate and there is no vote', async (t) => {
   const game = opening(['ruler', 'hero', 'counselor']);
-  t.same(voteFor(game, 1, 2, 0), [4, 4, 4]);
+  t.strictSame(voteFor(game, 1, 2, 0), [4, 4, 4]);
   t.equal(game.until('vote').state.round, 3);
 });
 
@@ -150,7 +153,7 @@ t.test('with two seats there is no vote, and each gains Luck every second round'
     game.idleUntil(() => game.state.round === round).luck(0),
     game.luck(1),
   ];
-  t.same([2, 3, 4, 5].map(luckIn), [
+  t.strictSame([2, 3, 4, 5].map(luckIn), [
     [3, 3],
     [4, 4],
     [4, 4],
@@ -174,9 +177,9 @@ function crownedUnderVow(...more) {
 t.test("a vow needs one location and both parties' consent", async (t) => {
   t.notOk(opening(['ruler', 'hero']).can('ruler', 'vow'));
   const game = staged(['ruler', 'hero'], { hero: 'j12' }).act('ruler', 'vow', { target: 'hero' });
-  t.same(game.toMove, [1]);
-  t.same(game.say(false).state.players[0].vows, []);
-  t.same(
+  t.strictSame(game.toMove, [1]);
+  t.strictSame(game.say(false).state.players[0].vows, []);
+  t.strictSame(
     crownedUnderVow().state.players.map(({ vows }) => vows),
     [[1], [0]],
   );
@@ -201,7 +204,7 @@ t.test('when the partner wins too, they share the match', async (t) => {
   const game = crownedUnderVow('hero').say(true).put({ sister: 'g3' });
   game.set('wastrel', { tokens: ['ruler', 'innocent', 'counselor', 'hero'] });
   game.turnOf('wastrel').woo('wastrel', 'sister', 3);
-  t.same(
+  t.strictSame(
     game.outcome.results.map(({ won }) => won),
     [true, true, false],
   );
@@ -213,7 +216,7 @@ t.test('a later winner with no vow ends the match, and the earlier win stands', 
     .put({ hero: 'o1', sister: 'o2' })
     .eligible('hero', 'sister');
   game.turnOf('hero').act('hero', 'marry', { target: 'sister' });
-  t.same(
+  t.strictSame(
     game.outcome.results.map(({ won }) => won),
     [true, false, true],
   );

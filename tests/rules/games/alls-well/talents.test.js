@@ -5,7 +5,7 @@ t.test(
   "a talent costs a token, is no part of the turn, and may be used in another's",
   async (t) => {
     const game = staged(['hero', 'innocent']).talent(1, 'charm');
-    t.same([game.luck(1), game.toMove, game.state.turn.interacted], [2, [0], false]);
+    t.strictSame([game.luck(1), game.toMove, game.state.turn.interacted], [2, [0], false]);
     t.notOk(game.canUse(0, 'charm'), "it must be the seat's own");
     t.notOk(game.setLuck(1, 0).canUse(1, 'favour'));
   },
@@ -21,7 +21,7 @@ t.test('the Ruler commands the Fool, who takes a turn after his', async (t) => {
 t.test('the Ruler tempers the Fool by 1, ahead of time or when asked', async (t) => {
   const meeting = (game) => game.put({ ruler: 'l9' }).roll(1, 2).go('k8').rolls(5);
   const asked = meeting(staged(['ruler', 'hero'])).say(true);
-  t.same([asked.told('fooled')[0].result, asked.luck(0)], ['advice', 3]);
+  t.strictSame([asked.told('fooled')[0].result, asked.luck(0)], ['advice', 3]);
   t.equal(
     meeting(staged(['ruler', 'hero']).talent(0, 'temperFool'))
       .say(false)
@@ -38,7 +38,7 @@ t.test('the Ruler tempers the Fool by 1, ahead of time or when asked', async (t)
 
 t.test('the Innocent turns Luck into a Woo token, once a turn', async (t) => {
   const game = staged(['innocent', 'hero']).talent(0, 'charm');
-  t.same([game.who('innocent').tokens.length, game.canUse(0, 'charm')], [1, false]);
+  t.strictSame([game.who('innocent').tokens.length, game.canUse(0, 'charm')], [1, false]);
   t.ok(game.nextTurnOf('innocent').canUse(0, 'charm'));
 });
 
@@ -46,7 +46,7 @@ t.test('the Innocent gives her father or her True Love +1 in his next duel', asy
   const game = staged(['hero', 'innocent'], { hero: 'o13' }).set('innocent', {
     love: { who: 'hero', as: null },
   });
-  t.same(
+  t.strictSame(
     game
       .talent(1, 'favour')
       .legal(1, 'favour')
@@ -54,12 +54,12 @@ t.test('the Innocent gives her father or her True Love +1 in his next duel', asy
     ['ruler', 'hero'],
   );
   game.answer({ type: 'favour', target: 'hero' }).duel('hero', 'ruler', 3, 3);
-  t.same([game.totals(), game.who('hero').favours], [[8, 7], 0]);
+  t.strictSame([game.totals(), game.who('hero').favours], [[8, 7], 0]);
 });
 
 t.test('the twins switch places', async (t) => {
   const game = staged(['twins', 'hero']).talent(0, 'switchPlaces');
-  t.same([game.squareOf('brother'), game.squareOf('sister')], ['g7', 'q13']);
+  t.strictSame([game.squareOf('brother'), game.squareOf('sister')], ['g7', 'q13']);
 });
 
 t.test('one twin gives the other a Woo token', async (t) => {
@@ -67,7 +67,7 @@ t.test('one twin gives the other a Woo token', async (t) => {
     type: 'giveToken',
     target: 'sister',
   });
-  t.same(game.who('sister').tokens, ['brother']);
+  t.strictSame(game.who('sister').tokens, ['brother']);
 });
 
 function officiating(squares, bride = 'sister') {
@@ -81,7 +81,7 @@ t.test(
   'the Counselor marries a couple of whom one is willing, or in the Chapel neither',
   async (t) => {
     const beach = ['j12', 'k12', 'l12'];
-    t.same([officiating(beach).toMove, officiating(beach).say(false).toMove], [[2], [1]]);
+    t.strictSame([officiating(beach).toMove, officiating(beach).say(false).toMove], [[2], [1]]);
     t.equal(officiating(beach).say(true).who('ruler').spouse, 'sister');
     t.equal(officiating(beach).say(false).say(true).who('ruler').spouse, 'sister');
     t.match(officiating(beach).say(false).say(false).state, { weddings: 0, turn: { seat: 0 } });
@@ -99,7 +99,7 @@ t.test('the Counselor rolls three dice on the shortest way to the Chapel', async
   const game = staged(['counselor', 'hero'], { counselor: 'o11' })
     .talent(0, 'hasten')
     .roll(4, 3, 3);
-  t.same(
+  t.strictSame(
     [game.totals(), game.canGo('o3'), game.canGo('m9'), game.canGo('j12')],
     [[10], true, true, false],
   );
@@ -114,20 +114,23 @@ t.test(
       .talent(0, 'rush');
     t.notOk(game.legal(0, 'rush').some(({ target }) => target === 'fool' || target === 'innocent'));
     game.answer({ type: 'rush', target: 'ruler' }).go('o13');
-    t.same([game.targets('hero', 'duel'), game.why({ type: 'roll' })], [['ruler'], undefined]);
+    t.strictSame(
+      [game.targets('hero', 'duel'), game.why({ type: 'roll' })],
+      [['ruler'], undefined],
+    );
   },
 );
 
 t.test('the Hero rolls three dice on the turn after he wins a duel, and no other', async (t) => {
   const victor = () => staged(['hero', 'ruler'], { hero: 'o13' }).duel('hero', 'ruler', 6, 1);
   t.notOk(victor().canUse(0, 'swagger'));
-  t.same(victor().turnOf('hero').talent(0, 'swagger').roll(1, 2, 3).totals(), [6]);
+  t.strictSame(victor().turnOf('hero').talent(0, 'swagger').roll(1, 2, 3).totals(), [6]);
   t.notOk(victor().turnOf('hero').nextTurnOf('hero').canUse(0, 'swagger'));
 });
 
 t.test('the Wastrel makes a neighbour drink, if he has ale', async (t) => {
   const game = staged(['wastrel', 'ruler'], { ruler: 'n10' }).talent(0, 'carouse');
-  t.same([game.who('ruler').drunk, game.canUse(0, 'carouse')], [1, false]);
+  t.strictSame([game.who('ruler').drunk, game.canUse(0, 'carouse')], [1, false]);
 });
 
 t.test(
@@ -142,7 +145,7 @@ t.test(
       'o13',
     );
     const dry = away().act('wastrel', 'drink', { item: 'tankard' }).talent(0, 'slipAway');
-    t.same(
+    t.strictSame(
       dry.legal(0, 'slipAway').map(({ target }) => target),
       [null, 'wench'],
     );
@@ -153,7 +156,7 @@ t.test(
 t.test('an unpicked role uses each talent free, once in its turn', async (t) => {
   const game = staged(['hero', 'ruler']).hire(0, 'brother');
   game.talent(0, 'giveToken', { type: 'giveToken', target: 'sister' });
-  t.same(
+  t.strictSame(
     [
       game.luck(0),
       game.canUse(0, 'giveToken'),
@@ -189,6 +192,6 @@ t.test('talents stay open when two win at one stroke and the play goes on', asyn
   game.state.players[0].vows = [2];
   game.state.players[2].vows = [0];
   game.act('hero', 'marry', { target: 'sister' });
-  t.same([game.state.winners, game.canUse(2, 'temperFool')], [[1, 0], false]);
+  t.strictSame([game.state.winners, game.canUse(2, 'temperFool')], [[1, 0], false]);
   t.ok(game.say(true).canUse(2, 'temperFool'));
 });

@@ -8,39 +8,39 @@ const inChapel = (...roles) =>
 
 t.test('Woo 4, a roll of 4 and a receptive partner make 10: True Love', async (t) => {
   const game = inSquare().woo('hero', 'sister', 4, 'receptive');
-  t.same(game.totals(), [10]);
+  t.strictSame(game.totals(), [10]);
   t.match(game.who('hero'), { tokens: ['sister'], love: { who: 'sister', as: null } });
   t.match(game.who('sister'), { tokens: ['hero'], love: { who: 'hero', as: null } });
 });
 
 t.test('6 wins the wooer a token, and an unreceptive partner takes 2 off', async (t) => {
   const won = inSquare().woo('hero', 'sister', 2);
-  t.same(
+  t.strictSame(
     [won.who('hero').tokens, won.who('sister').tokens, won.who('hero').love],
     [['sister'], [], null],
   );
   const lost = inSquare().woo('hero', 'sister', 3, 'unreceptive');
-  t.same([lost.totals(), lost.who('hero').tokens], [[5], []]);
-  t.same(inSquare().act('hero', 'woo', { target: 'sister' }).toMove, [1]);
+  t.strictSame([lost.totals(), lost.who('hero').tokens], [[5], []]);
+  t.strictSame(inSquare().act('hero', 'woo', { target: 'sister' }).toMove, [1]);
 });
 
 t.test('wooing goes by clothes, and love is for the costume', async (t) => {
-  t.same(inSquare({ disguised: ['sister'] }).targets('hero', 'woo'), []);
+  t.strictSame(inSquare({ disguised: ['sister'] }).targets('hero', 'woo'), []);
   const game = inSquare({ disguised: ['brother'] })
     .put({ brother: 'h6' })
     .woo('hero', 'brother', 6);
-  t.same(game.who('hero').love, { who: 'brother', as: 'minstrel' });
+  t.strictSame(game.who('hero').love, { who: 'brother', as: 'minstrel' });
 });
 
 t.test('another 10 changes a True Love, and the one left behind loves on', async (t) => {
   const game = inSquare().put({ wench: 'h6' }).woo('hero', 'sister', 6);
   game.turnOf('hero').woo('hero', 'wench', 6);
-  t.same([game.who('hero').love.who, game.who('sister').love.who], ['wench', 'hero']);
+  t.strictSame([game.who('hero').love.who, game.who('sister').love.who], ['wench', 'hero']);
 });
 
 t.test('the flute adds 2, and each drunk token 1', async (t) => {
-  t.same(inSquare().turnOf('sister').woo('sister', 'hero', 1).totals(), [6]);
-  t.same(inSquare().set('sister', { drunk: 3 }).woo('hero', 'sister', 1).totals(), [8]);
+  t.strictSame(inSquare().turnOf('sister').woo('sister', 'hero', 1).totals(), [6]);
+  t.strictSame(inSquare().set('sister', { drunk: 3 }).woo('hero', 'sister', 1).totals(), [8]);
 });
 
 t.test('a costume is changed only alone, and once a turn', async (t) => {
@@ -48,7 +48,7 @@ t.test('a costume is changed only alone, and once a turn', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'a12' }).act('ruler', 'dress', {
     costume: 'foreigner',
   });
-  t.same(
+  t.strictSame(
     [game.who('ruler').wearing, game.can('ruler', 'dress'), game.state.turn.interacted],
     ['foreigner', false, false],
   );
@@ -60,14 +60,19 @@ t.test(
     const game = staged(['ruler', 'hero'], { ruler: 'g3' });
     const costumes = game.state.arrases.map(({ costume }) => costume);
     const known = (viewer) => game.view(viewer).state.arrases.map(({ costume }) => costume);
-    t.same(costumes.toSorted(), ['dark-lady', 'elderly-nurse', 'exotic-queen', 'wealthy-merchant']);
+    t.strictSame(costumes.toSorted(), [
+      'dark-lady',
+      'elderly-nurse',
+      'exotic-queen',
+      'wealthy-merchant',
+    ]);
     game.roll(1, 1).go('f4');
     t.match(game.heard(0)[0], { type: 'discovered', place: 'arras-2', costume: costumes[1] });
-    t.same(
+    t.strictSame(
       [1, null].map((viewer) => game.heard(viewer).map(({ type }) => type)),
       [['moved'], ['moved']],
     );
-    t.same(
+    t.strictSame(
       [known(0), known(1), known(null)],
       [[null, costumes[1], null, null], Array(4).fill(null), Array(4).fill(null)],
     );
@@ -75,9 +80,12 @@ t.test(
       new Set(
         [1, 2, 3, 4, 5, 6].map((seed) => game.resampled(viewer, seed).state.arrases[1].costume),
       );
-    t.same([guesses(0).size, guesses(1).size > 1], [1, true]);
+    t.strictSame([guesses(0).size, guesses(1).size > 1], [1, true]);
     game.act('ruler', 'takeCostume').act('ruler', 'dress', { costume: costumes[1] });
-    t.same([game.who('ruler').wearing, game.can('ruler', 'takeCostume')], [costumes[1], false]);
+    t.strictSame(
+      [game.who('ruler').wearing, game.can('ruler', 'takeCostume')],
+      [costumes[1], false],
+    );
   },
 );
 
@@ -103,7 +111,7 @@ t.test('both need five tokens, the clothes of one sex each, and no spouse', asyn
     { spouse: 'hero' },
     { sleep: 1 },
   ];
-  t.same([{}, ...hindrances].map(canMarry), [true, false, false, false, false]);
+  t.strictSame([{}, ...hindrances].map(canMarry), [true, false, false, false, false]);
 });
 
 t.test('outside the Chapel the Counselor must be there, and agree to spend his Luck', async (t) => {
@@ -112,15 +120,15 @@ t.test('outside the Chapel the Counselor must be there, and agree to spend his L
   t.notOk(onBeach().put({ counselor: 'l12' }).setLuck(1, 0).can('ruler', 'marry'));
   const asked = () =>
     onBeach().put({ counselor: 'l12' }).act('ruler', 'marry', { target: 'sister' });
-  t.same(asked().toMove, [1]);
+  t.strictSame(asked().toMove, [1]);
   t.equal(asked().say(false).who('ruler').spouse, null);
   const game = asked().say(true);
-  t.same([game.who('ruler').spouse, game.luck(1)], ['sister', 2]);
+  t.strictSame([game.who('ruler').spouse, game.luck(1)], ['sister', 2]);
 });
 
 t.test("spouses use each other's items", async (t) => {
   const game = inChapel('hero').act('ruler', 'marry', { target: 'sister' }).put({ ruler: 'd1' });
-  t.same(game.turnOf('ruler').woo('ruler', 'witch-1', 1).totals(), [4]);
+  t.strictSame(game.turnOf('ruler').woo('ruler', 'witch-1', 1).totals(), [4]);
   game.put({ ruler: 'a12' }).act('ruler', 'dress', { costume: 'soldier' });
   t.equal(game.who('ruler').wearing, 'soldier');
 });
@@ -142,7 +150,7 @@ t.test('a change of costume that shows two men annuls their marriage', async (t)
   game.eligible('wastrel', 'hero').act('wastrel', 'marry', { target: 'hero' });
   t.equal(game.who('hero').spouse, 'wastrel');
   game.put({ wastrel: 'a12' }).act('wastrel', 'dress', { costume: null });
-  t.same([game.told('annulled')[0].grounds, game.who('hero').spouse], ['disguise', null]);
+  t.strictSame([game.told('annulled')[0].grounds, game.who('hero').spouse], ['disguise', null]);
 });
 
 t.test('a marriage of close kin is annulled, and the cousins are not close kin', async (t) => {
@@ -150,7 +158,7 @@ t.test('a marriage of close kin is annulled, and the cousins are not close kin',
     .put({ innocent: 'q3' })
     .eligible('innocent')
     .act('ruler', 'marry', { target: 'innocent' });
-  t.same([game.told('annulled')[0].grounds, game.who('ruler').spouse], ['kinship', null]);
+  t.strictSame([game.told('annulled')[0].grounds, game.who('ruler').spouse], ['kinship', null]);
   const kin = [
     'ruler usurper',
     'ruler false-lover',

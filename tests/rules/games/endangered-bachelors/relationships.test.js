@@ -41,10 +41,10 @@ t.test('each status has its own attempts, and only a husband may pass', async (t
         .map(({ type }) => type),
     ),
   ];
-  t.same(types({ romances: [romance(1, 'clubs-7')] }), ['date']);
-  t.same(types({ romances: [romance(1, 'clubs-7', { regular: true })] }), ['date', 'encore']);
-  t.same(types(attached('boyfriend', 1)), ['encore', 'escape']);
-  t.same(types(attached('husband', 1)), ['encore', 'pass']);
+  t.strictSame(types({ romances: [romance(1, 'clubs-7')] }), ['date']);
+  t.strictSame(types({ romances: [romance(1, 'clubs-7', { regular: true })] }), ['date', 'encore']);
+  t.strictSame(types(attached('boyfriend', 1)), ['encore', 'escape']);
+  t.strictSame(types(attached('husband', 1)), ['encore', 'pass']);
   t.match(refusal(turn([{}, {}, {}]), 0, PASS), /bachelor must/);
   t.match(refusal(turn([attached('boyfriend', 1), {}, {}]), 0, DATE), /boyfriend must/);
 });
@@ -62,11 +62,11 @@ t.test(
   'an encore with a regular beats one card, keeps one, and leads to no marriage',
   async (t) => {
     const game = withRegular('spades-king', { encores: 2 });
-    t.same(totals(game), [14, 10, true]);
+    t.strictSame(totals(game), [14, 10, true]);
     t.match(refusal(game, 0, keep('joker')), /not one of the cards/);
     game.play(0, keep('clubs-5'));
     t.match(seen(game), { status: 'bachelor', score: 13, romances: [{ regular: true }] });
-    t.same([discards(game), cardsHeld(game)], [['clubs-9', 'spades-king'], 7]);
+    t.strictSame([discards(game), cardsHeld(game)], [['clubs-9', 'spades-king'], 7]);
     t.match(seen(withRegular('spades-ace')), { score: 10, romances: [{ regular: true }] });
   },
 );
@@ -81,7 +81,7 @@ t.test(
       score: 12,
       romances: [{ regular: false }],
     });
-    t.same([discards(game), cardsHeld(game)], [['hearts-king', ...OWN, 'spades-queen'], 7]);
+    t.strictSame([discards(game), cardsHeld(game)], [['hearts-king', ...OWN, 'spades-queen'], 7]);
   },
 );
 
@@ -90,7 +90,7 @@ t.test(
   async (t) => {
     const game = withRegular('joker');
     t.match(seen(game), { turnsToMiss: 1, score: 10, romances: [{ regular: false, cold: true }] });
-    t.same([discards(game), cardsHeld(game)], [['hearts-king', ...OWN], 7]);
+    t.strictSame([discards(game), cardsHeld(game)], [['hearts-king', ...OWN], 7]);
   },
 );
 
@@ -110,13 +110,13 @@ t.test('a husband faces as many cards as his wife has encores, and no match-make
   const against = ['spades-4', 'spades-5', 'spades-6', 'spades-7'];
   const husband = (encores) =>
     attempt(ENCORE, OWN, against, { players: [attached('husband', 1, encores), matchMaker()] });
-  t.same(totals(husband(3).play(0, { type: 'turnOver', seats: [1, 2, 3] })), [14, 15, false]);
-  t.same(totals(husband(5)), [14, 22, false]);
-  t.same(totals(husband(0)), [14, 0, true]);
+  t.strictSame(totals(husband(3).play(0, { type: 'turnOver', seats: [1, 2, 3] })), [14, 15, false]);
+  t.strictSame(totals(husband(5)), [14, 22, false]);
+  t.strictSame(totals(husband(0)), [14, 0, true]);
   const game = husband(2)
     .play(0, { type: 'turnOver', seats: [1, 2] })
     .play(0, keep('clubs-9'));
-  t.same([seen(game).score, discards(game)], [13, ['clubs-5', ...against]]);
+  t.strictSame([seen(game).score, discards(game)], [13, ['clubs-5', ...against]]);
 });
 
 t.test("an escape discards only that girlfriend's encores, and she still scores", async (t) => {
@@ -142,11 +142,11 @@ t.test(
     const pairs = ['jack', 'queen', 'king'].map((rank) => [`spades-${rank}`, `hearts-${rank}`]);
     for (const against of [['spades-2', 'joker'], ...pairs]) {
       const game = escape(against);
-      t.same(twists(game), ['heldFast']);
+      t.strictSame(twists(game), ['heldFast']);
       t.equal(seen(game.play(0, keep('clubs-9'))).commitment, 1);
     }
-    t.same(totals(escape(['spades-ace', 'hearts-ace'])), [14, 30, false]);
-    t.same(totals(escape(['spades-jack', 'hearts-king'])), [14, 20, false]);
+    t.strictSame(totals(escape(['spades-ace', 'hearts-ace'])), [14, 30, false]);
+    t.strictSame(totals(escape(['spades-jack', 'hearts-king'])), [14, 20, false]);
   },
 );
 
@@ -164,7 +164,7 @@ t.test("an escape's two opposing cards are drawn at random", async (t) => {
     for (const seat of [1, 2, 3]) game.play(seat, { type: 'oppose', card: SPARE[0] });
     return game.told('oppositionTurned')[0].cards.map(({ seat }) => seat);
   };
-  t.same(
+  t.strictSame(
     [drawn(2, 1), drawn(0, 1)],
     [
       [1, 2],
@@ -176,10 +176,14 @@ t.test("an escape's two opposing cards are drawn at random", async (t) => {
 t.test('a match-maker helps an encore with a regular, and hinders an escape', async (t) => {
   const help = { type: 'matchMake', card: 'diamonds-4' };
   const low = ['spades-6', 'hearts-6'];
-  t.same(totals(withRegular('spades-ace', { rival: matchMaker() }).play(1, help)), [18, 15, true]);
-  t.same(totals(escape(low, { rival: matchMaker() }).play(1, help)), [14, 16, false]);
+  t.strictSame(totals(withRegular('spades-ace', { rival: matchMaker() }).play(1, help)), [
+    18,
+    15,
+    true,
+  ]);
+  t.strictSame(totals(escape(low, { rival: matchMaker() }).play(1, help)), [14, 16, false]);
   const declined = escape(low, { rival: matchMaker() }).play(1, PASS);
-  t.same([totals(declined), seen(declined, 1).acted], [[14, 12, true], false]);
+  t.strictSame([totals(declined), seen(declined, 1).acted], [[14, 12, true], false]);
 });
 
 t.test('the last marriage ends the match, and tied seats share the rank', async (t) => {

@@ -40,30 +40,30 @@ t.test(
     ]) {
       const game = scenario(ID, { seats });
       t.match(game.view(0).state, { deckSize: total - 8 * seats, hand: { length: 7 } });
-      t.same(field(game), Array(seats).fill(null));
+      t.strictSame(field(game), Array(seats).fill(null));
     }
   },
 );
 
 t.test('the order is drawn afresh each round, and `firstSeat` leads round 1', async (t) => {
   const games = [1, 2, 3, 4, 5, 6].map((seed) => scenario(ID, { seed, options: { firstSeat: 2 } }));
-  t.same(new Set(games.map(({ state }) => state.order[0])), new Set([2]));
+  t.strictSame(new Set(games.map(({ state }) => state.order[0])), new Set([2]));
   t.ok(new Set(games.map((game) => game.from({ kind: 'round' }).state.order[0])).size > 1);
 });
 
 t.test('the last in the order scopes out one prospect, and then the first acts', async (t) => {
   const game = scenario(ID);
   const [first, , last] = game.state.order;
-  t.same(game.toMove, [last]);
+  t.strictSame(game.toMove, [last]);
   game.play(last, { type: 'scopeOut', prospect: 2 });
-  t.same([field(game).map(Boolean), game.toMove], [[false, true, false], [first]]);
+  t.strictSame([field(game).map(Boolean), game.toMove], [[false, true, false], [first]]);
 });
 
 t.test('the field is topped up face down, and turned prospects stay turned', async (t) => {
   const game = position([{}, {}, {}], ['clubs-4']);
   game.state.field[0].shown = true;
-  t.same(field(game.from({ kind: 'round' })), ['clubs-4', null, null]);
-  t.same(game.toMove, [game.state.order[0]]);
+  t.strictSame(field(game.from({ kind: 'round' })), ['clubs-4', null, null]);
+  t.strictSame(game.toMove, [game.state.order[0]]);
   t.match(
     refusal(game.from({ kind: 'scoping' }), game.toMove[0], { type: 'scopeOut', prospect: 1 }),
     /face down/,
@@ -72,9 +72,9 @@ t.test('the field is topped up face down, and turned prospects stay turned', asy
 
 t.test('a seat draws up to seven, or discards its hand for seven new cards', async (t) => {
   const kept = refresh(position([{}, {}, {}])).play(0, { type: 'topUp' });
-  t.same([hand(kept).length, kept.told('refreshed')[0].count, discards(kept)], [7, 4, []]);
+  t.strictSame([hand(kept).length, kept.told('refreshed')[0].count, discards(kept)], [7, 4, []]);
   const fresh = refresh(position([{}, {}, {}])).play(0, { type: 'redraw' });
-  t.same([hand(fresh).length, discards(fresh)], [7, SPARE.toReversed()]);
+  t.strictSame([hand(fresh).length, discards(fresh)], [7, SPARE.toReversed()]);
 });
 
 t.test('the discards are shuffled as soon as the last card is drawn', async (t) => {
@@ -83,7 +83,7 @@ t.test('the discards are shuffled as soon as the last card is drawn', async (t) 
   refresh(game).play(0, { type: 'topUp' });
   t.match(game.view().state, { deckSize: 1, discards: { length: 0 } });
   game.state.players[0].hand = [];
-  t.same(hand(refresh(game)), ['joker'], 'with both empty, a seat draws what there is');
+  t.strictSame(hand(refresh(game)), ['joker'], 'with both empty, a seat draws what there is');
 });
 
 t.test("a red King makes a regular of last round's romance, and of no older one", async (t) => {
@@ -95,7 +95,7 @@ t.test("a red King makes a regular of last round's romance, and of no older one"
       [{ hand: ['clubs-3', 'clubs-2', 'hearts-king', 'clubs-king'] }],
     ).from({ kind: 'round' });
   const regular = { type: 'makeRegular', romance: 21, card: 'hearts-king' };
-  t.same(dated().legal(0), [regular, PASS]);
+  t.strictSame(dated().legal(0), [regular, PASS]);
   t.match(refusal(dated(), 0, { ...regular, card: 'clubs-king' }), /red King/);
   const game = dated().play(0, regular);
   t.match(seen(game), { score: 12, handSize: 1, romances: [{ regular: true }] });
@@ -122,10 +122,10 @@ t.test(
     const intervene = { type: 'intervene', romance: 1, card: 'spades-queen' };
     t.match(refusal(nextRound(players(0)), 0, intervene), /with an encore/);
     const game = nextRound(players(1));
-    t.same(game.legal(0, 'intervene'), [intervene]);
+    t.strictSame(game.legal(0, 'intervene'), [intervene]);
     game.play(0, intervene);
     t.match(seen(game, 1), { score: 11, romances: [{ regular: false }] });
-    t.same([discards(game), game.frame.kind], [['spades-queen', 'hearts-king'], 'refresh']);
+    t.strictSame([discards(game), game.frame.kind], [['spades-queen', 'hearts-king'], 'refresh']);
   },
 );
 
@@ -137,8 +137,8 @@ t.test(
       { romances: [romance(1, 'clubs-7', { regular: true, encores: 1 })] },
       {},
     ]);
-    t.same(game.legal(0), [PASS]);
-    t.same(game.play(0, PASS).toMove, [2]);
+    t.strictSame(game.legal(0), [PASS]);
+    t.strictSame(game.play(0, PASS).toMove, [2]);
   },
 );
 
@@ -163,35 +163,46 @@ t.test('the match is scored after the last round, or when nobody holds a card', 
 t.test("a hand and the cards drawn into it are their owner's secret", async (t) => {
   const game = position([{}, {}, {}]);
   game.state.deck.push(...cards(['joker']));
-  t.same(whoKnows(refresh(game).play(0, { type: 'topUp' }), 'joker'), [0]);
+  t.strictSame(whoKnows(refresh(game).play(0, { type: 'topUp' }), 'joker'), [0]);
 });
 
 t.test('nobody knows a face-down prospect until all cards are played', async (t) => {
   const game = turn([{ hand: ['clubs-9', 'clubs-8'] }, {}, {}], ['hearts-6']).play(0, DATE);
   game.play(1, { type: 'oppose', card: SPARE[0] });
-  t.same([whoKnows(game, 'hearts-6'), whoKnows(game, 'clubs-9')], [[], [0]]);
-  t.same(whoKnows(game.play(2, { type: 'oppose', card: SPARE[0] }), 'hearts-6'), [0, 1, 2, null]);
+  t.strictSame([whoKnows(game, 'hearts-6'), whoKnows(game, 'clubs-9')], [[], [0]]);
+  t.strictSame(whoKnows(game.play(2, { type: 'oppose', card: SPARE[0] }), 'hearts-6'), [
+    0,
+    1,
+    2,
+    null,
+  ]);
 });
 
 t.test("an opposing card is its owner's secret until it is turned or discarded", async (t) => {
   const game = date('clubs-6', ['clubs-9', 'clubs-8'], ['spades-5', 'spades-6', 'joker']);
-  t.same(whoKnows(game, 'joker'), [3]);
-  t.same(whoKnows(game.play(0, { type: 'turnOver', seats: [1, 2] }), 'joker'), [0, 1, 2, 3, null]);
+  t.strictSame(whoKnows(game, 'joker'), [3]);
+  t.strictSame(whoKnows(game.play(0, { type: 'turnOver', seats: [1, 2] }), 'joker'), [
+    0,
+    1,
+    2,
+    3,
+    null,
+  ]);
 });
 
 t.test('cards taken back, and an encore card that was never turned, stay secret', async (t) => {
   const ex = date('spades-queen', ['clubs-9', 'clubs-8'], ['spades-5', 'spades-6']);
-  t.same(whoKnows(ex.play(0, { type: 'takeBack' }), 'clubs-9'), [0]);
+  t.strictSame(whoKnows(ex.play(0, { type: 'takeBack' }), 'clubs-9'), [0]);
   const held = attempt({ type: 'escape' }, ['clubs-9', 'clubs-8'], ['joker', 'spades-6'], {
     players: [attached('boyfriend', 1)],
   });
   held.play(0, { type: 'keepEncore', card: 'clubs-9' });
-  t.same([whoKnows(held, 'clubs-9'), whoKnows(held, 'clubs-8')], [[0], [0, 1, 2, null]]);
+  t.strictSame([whoKnows(held, 'clubs-9'), whoKnows(held, 'clubs-8')], [[0], [0, 1, 2, null]]);
 });
 
 t.test('moves that name a face-down card are for their maker alone', async (t) => {
   const { moves } = scenario(ID).game;
-  t.same(
+  t.strictSame(
     Object.keys(moves).filter((type) => moves[type].audience === 'mover'),
     ['commit', 'oppose', 'keepEncore'],
   );
@@ -203,7 +214,7 @@ t.test('a resampled deck holds only the cards that all saw shuffled into it', as
   Object.assign(game.state, { deck: cards(Array(4).fill('clubs-2')), discards: [...shuffled] });
   refresh(game).play(0, { type: 'topUp' });
   for (const seed of [1, 2, 3]) {
-    t.same(new Set(game.resampled(0, seed).state.deck), new Set(shuffled));
+    t.strictSame(new Set(game.resampled(0, seed).state.deck), new Set(shuffled));
   }
 });
 
@@ -229,5 +240,5 @@ t.test('no card is ever lost or made, through a whole match', async (t) => {
     const [seat] = game.toMove;
     game.play(seat, game.random.pick(game.legal(seat)));
   }
-  t.same([...counts], [108]);
+  t.strictSame([...counts], [108]);
 });
