@@ -1,96 +1,102 @@
-// Runs the tap files under tests/, or those whose paths contain one of the arguments.
-//   name.db.test.js   runs twice: on the embedded database and on Postgres
-//   name.pg.test.js   runs on Postgres only
+// Runs the tap files under tests/: the quick ones, with --all every one, or those whose paths
+// contain one of the arguments.
+//   name.long.test.js   is not quick
+//   name.db.test.js     runs on both databases; the quick run takes Postgres if it is installed
+//   name.pg.test.js     runs on Postgres only
 // Postgres is a throw-away cluster, or the server at TEST_DATABASE_URL. In CI a skip is a failure.
-import { execFileSync, spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { postgresPrograms, startCluster } from '../tests/support/cluster.js';
+import { root, TestProcess } from '../tests/support/test-process.js';
 
-const FILE_TIMEOUT_SECONDS = 600;
 /** These take longest, so they start first and no core idles at the end. */
-const LONG = /every-game|story/;
-const root = fileURLToPath(new URL('..', import.meta.url));
-const filters = process.argv.slice(2);
+const SLOWEST = /\.long\.|every-game/;
+const MOST_LINES_OF_A_FAILURE = 200;
 
-// Most test processes end before optimised code repays its compiling, so only the hottest gets it.
-// The servers and commands that they start run as shipped. Not every V8 knows these flags.
-const v8Options = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
-const flags = ['--liftoff-only', '--interrupt-budget=1000000'].filter((flag) =>
-  v8Options.includes(`  ${flag.split('=')[0]} (`),
-);
+const { values, positionals: words } = parseArgs({
+  options: { all: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const hasPostgres = Boolean(process.env.TEST_DATABASE_URL || postgresPrograms());
+const usualDatabase = process.env.TEST_DATABASE ?? (hasPostgres ? 'postgres' : 'embedded');
 
-function databasesFor(file) {
-  if (file.endsWith('.db.test.js')) return ['embedded', 'postgres'];
-  return file.endsWith('.pg.test.js') ? ['postgres'] : [undefined];
+function runsOf(file) {
+  const on = (database) => ({ file, database, name: `${file} (${database})` });
+  if (file.includes('.db.')) return [on('embedded'), on('postgres')];
+  return [file.includes('.pg.') ? on('postgres') : { file, database: usualDatabase, name: file }];
+}
+
+function isWanted({ file, database }) {
+  if (database !== (process.env.TEST_DATABASE ?? database)) return false;
+  if (words.length > 0) return words.some((word) => file.includes(word));
+  const isSecondDatabase = file.includes('.db.') && database !== usualDatabase;
+  return values.all || !(file.includes('.long.') || isSecondDatabase);
 }
 
 const runs = readdirSync(join(root, 'tests'), { recursive: true })
   .map((file) => join('tests', file))
   .filter((file) => file.endsWith('.test.js'))
-  .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
-  .sort((a, b) => LONG.test(b) - LONG.test(a) || a.localeCompare(b))
-  .flatMap((file) => databasesFor(file).map((database) => ({ file, database })))
-  .filter(({ database }) => !database || database === (process.env.TEST_DATABASE ?? database));
+  .sort((a, b) => SLOWEST.test(b) - SLOWEST.test(a) || a.localeCompare(b))
+  .flatMap(runsOf)
+  .filter(isWanted)
+  .sort((a, b) => a.database.localeCompare(b.database));
 
 let postgresUrl = process.env.TEST_DATABASE_URL;
-if (!postgresUrl && postgresPrograms() && runs.some(({ database }) => database === 'postgres')) {
+if (!postgresUrl && hasPostgres && runs.some(({ name }) => name.endsWith('(postgres)'))) {
   const cluster = await startCluster(['fsync=off', 'max_connections=300']);
   postgresUrl = cluster.url;
   process.once('exit', () => cluster.destroy());
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 }
-
-function execute({ file, database }) {
-  const env = {
-    ...process.env,
-    TAP_TIMEOUT: String(FILE_TIMEOUT_SECONDS),
-    TEST_DATABASE: database,
-    TEST_DATABASE_URL: postgresUrl,
-  };
-  const timeout = (FILE_TIMEOUT_SECONDS + 10) * 1000;
-  const child = spawn(process.execPath, [...flags, file], { cwd: root, env, timeout });
-  let output = '';
-  child.stdin.end();
-  child.stdout.on('data', (chunk) => (output += chunk));
-  child.stderr.on('data', (chunk) => (output += chunk));
-  return new Promise((resolve) => child.on('close', (code) => resolve({ code, output })));
-}
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
 const totals = { passed: 0, failed: 0 };
 const skipped = [];
 
-async function run(job) {
-  const name = job.database ? `${job.file} (${job.database})` : job.file;
-  if (job.database === 'postgres' && !postgresUrl) {
-    skipped.push(`${name}: Postgres is not installed`);
-    return;
-  }
+function reportFailure(title, output, count = 1) {
+  totals.failed += count;
+  const telling = output.split('\n').filter((line) => !/^\s*(ok \d|1\.\.|# Subtest|$)/.test(line));
+  console.log(`FAILED  ${title}\n${telling.slice(0, MOST_LINES_OF_A_FAILURE).join('\n')}`);
+}
+
+/** Returns whether the file passed. */
+async function runIn(child, { file, name }) {
   const started = performance.now();
-  const { code, output } = await execute(job);
+  const { ok, pass, fail, output } = await child.run(file);
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
-  const count = (word) =>
-    Number(output.match(new RegExp(`^# \\{.*${word}: (\\d+)`, 'm'))?.[1] ?? 0);
   const skips = [...output.matchAll(/^\s*ok \d+ - (.*) # (?:SKIP|TODO)(.*)$/gm)];
   skipped.push(...skips.map(([, test, reason]) => `${name}: ${test}:${reason}`));
-  totals.passed += count('pass');
-  if (code === 0 && count('pass') + skips.length > 0) {
-    console.log(`ok      ${name}, ${count('pass')} checks, ${seconds} s`);
-    return;
+  totals.passed += pass;
+  const passed = ok && pass + skips.length > 0;
+  if (passed) console.log(`ok      ${name}, ${pass} checks, ${seconds} s`);
+  else reportFailure(`${name}, ${seconds} s`, output + (await child.end()).output, fail || 1);
+  return passed;
+}
+
+/** Gives one process the files for one database, until there is none left or one fails. */
+async function useOneProcess(database) {
+  const child = new TestProcess({ TEST_DATABASE: database, TEST_DATABASE_URL: postgresUrl });
+  const files = [];
+  let passed = true;
+  while (passed && runs[0]?.database === database) {
+    files.push(runs[0].file);
+    passed = await runIn(child, runs.shift());
   }
-  totals.failed += count('fail') || 1;
-  const telling = output.split('\n').filter((line) => !/^\s*(ok \d|1\.\.|# Subtest|$)/.test(line));
-  console.log(`FAILED  ${name}, ${seconds} s\n${telling.slice(0, 200).join('\n')}`);
+  const { ok, output } = await child.end();
+  if (passed && !ok)
+    reportFailure(`something was left running, or threw, after ${files.join(' ')}`, output);
+}
+
+async function work() {
+  while (runs.length > 0) {
+    if (runs[0].database !== 'postgres' || hasPostgres) await useOneProcess(runs[0].database);
+    else skipped.push(`${runs.shift().name}: Postgres is not installed`);
+  }
 }
 
 const workers = Number(process.env.TEST_JOBS ?? Math.min(availableParallelism() + 1, 8));
-await Promise.all(
-  Array.from({ length: workers }, async () => {
-    while (runs.length > 0) await run(runs.shift());
-  }),
-);
+await Promise.all(Array.from({ length: workers }, work));
 
 for (const line of skipped) console.log(`skipped ${line}`);
 console.log(`${totals.passed} passed, ${totals.failed} failed, ${skipped.length} skipped`);

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const SPEECH = `<i>"Exit"</i>; DROP TABLE bears; --`;
 

@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { rowsOf } from '#src/store/database.js';
 import { codeOf, MOVE } from '../support/queries.js';
 import { seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const NOBODY = '01937b2e-5c00-7a3e-9d41-0f6c2b8e7a15';
 const TWO = [{ kind: 'ME' }, { kind: 'OPEN' }];

@@ -1,8 +1,8 @@
-import t from 'tap';
 import { findGame } from '#src/rules/index.js';
 import { codeOf, MOVE } from '../support/queries.js';
 import { rawSocket } from '../support/raw-socket.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const PRACTICE = { game: 'atomic-goats', seats: [{ kind: 'ME' }, { kind: 'ME' }] };
 const aliases = (count, field) =>

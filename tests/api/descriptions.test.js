@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import { buildSchema, findBreakingChanges, isEnumType, isIntrospectionType } from 'graphql';
-import t from 'tap';
 import { parse } from 'yaml';
 import { seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const read = (name) => readFileSync(new URL(`../../${name}`, import.meta.url), 'utf8');
 const schema = buildSchema(read('schema.graphql'));

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { seatedMatch, startServer } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const players = [await server.register(), await server.register()];

@@ -3,7 +3,6 @@ import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { operations } from '#src/schema/operations/index.js';
 import { writeBackup } from '#src/store/backup/write.js';
 import { deleteExpiredKeys } from '#src/store/idempotency.js';
@@ -11,6 +10,7 @@ import { idempotencyKeys } from '#src/store/tables/idempotency.js';
 import { codeOf } from '../support/queries.js';
 import { ADMIN_TOKEN, seatedMatch, startServer } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { db } = server.services;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import postgres from 'postgres';
-import t from 'tap';
 import { spawnServer, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const sql = postgres(server.env.DATABASE_URL);
@@ -23,7 +23,7 @@ await t.test('a node is killed after one commit, and before another', async (t) 
   const first = await register(doomed, 'Ben', committed);
   await sql.begin(async (tx) => {
     await tx`lock table idempotency_keys in share mode`;
-    const lost = t.rejects(register(doomed, 'Cy', cutOff));
+    const lost = t.rejects(register(doomed, 'Cy', cutOff), { message: 'fetch failed' });
     const waiting = () =>
       sql`select 1 from pg_stat_activity where datname = current_database()
         and wait_event_type = 'Lock' and query like 'insert into "idempotency_keys"%'`;

@@ -1,8 +1,8 @@
 import { getIntrospectionQuery } from 'graphql';
-import t from 'tap';
 import { codeOf, UPDATES } from '../support/queries.js';
 import { rawSocket } from '../support/raw-socket.js';
 import { ADMIN_TOKEN, playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, {
   RATE_LIMIT: 'on',

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { codeOf, logOf, UPDATES } from '../support/queries.js';
 import { ADMIN_TOKEN, playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { LOG_LEVEL: 'trace' });
 const players = [await server.register('Ada'), await server.register('Ben')];

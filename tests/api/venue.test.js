@@ -1,7 +1,7 @@
-import t from 'tap';
 import { rawSocket } from '../support/raw-socket.js';
 import { spawnServer, startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const ENTRANTS = 300;
 const server = await spawnServer(t, { RATE_LIMIT: 'on' });

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { hashSeed, verifyRecord } from '#src/rules/index.js';
 import { entriesOf, logOf, MOVE, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const LOOK =
   'query ($id: ID!, $seat: Int) { match(id: $id) { view(seat: $seat) { seq legalMoves { move } } } }';

@@ -1,4 +1,3 @@
-import t from 'tap';
 import { chooseMove } from '#src/bots/index.js';
 import { span, times } from '#src/common/lists.js';
 import { range } from '#src/rules/engine/offers.js';
@@ -12,6 +11,7 @@ import {
   sealed,
   toyGame,
 } from '../support/toy-game.js';
+import t from '../support/tap.js';
 
 const pick = (value) => ({ type: 'pick', value });
 const picks =

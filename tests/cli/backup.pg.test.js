@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import t from 'tap';
 import { readSettings } from '#src/index.js';
 import { restoreBackup } from '#src/store/backup/restore.js';
 import { writeBackup } from '#src/store/backup/write.js';
@@ -12,6 +11,7 @@ import { migrationNames, MIGRATIONS } from '#src/store/migrate.js';
 import { openDatabase } from '#src/store/open.js';
 import { freshDatabase, scratchFolder } from '../support/database.js';
 import { playOn, runCommand, seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const TABLES = `select tablename from pg_tables where schemaname = 'public' order by 1`;
 const folder = scratchFolder();

@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import t from 'tap';
 import { progressBar } from '#src/cli/progress.js';
 import { textTable } from '#src/cli/text-table.js';
+import t from '../support/tap.js';
 
 const MAIN = fileURLToPath(import.meta.resolve('#src/cli/main.js'));
 const run = (words, input = '') =>

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import t from 'tap';
 import { runCommand, startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const run = (args, input) => runCommand([...args, '--url', server.url], { input });

@@ -1,8 +1,8 @@
-import t from 'tap';
 import { LocalTable } from '#src/cli/play/local-seat.js';
 import { playSession } from '#src/cli/play/session.js';
 import { catalogue } from '#src/rules/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
+import t from '../support/tap.js';
 
 const GOATS = { game: 'atomic-goats', seed: '1', bots: ['random'], options: { firstSeat: 0 } };
 

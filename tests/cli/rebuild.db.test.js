@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { readSettings } from '#src/index.js';
 import { openDatabase } from '#src/store/open.js';
 import { scratchFolder } from '../support/database.js';
 import { playOn, runCommand, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { env } = server;

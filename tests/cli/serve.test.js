@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import t from 'tap';
 import { freePort } from '../support/cluster.js';
 import { freshDatabase } from '../support/database.js';
 import { runCommand } from '../support/server.js';
+import t from '../support/tap.js';
 
 async function refuses(t, env, line) {
   const { code, stderr } = await runCommand(['serve'], { env });

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import t from 'tap';
 import { scratchFolder } from '../support/database.js';
 import { runCommand } from '../support/server.js';
+import t from '../support/tap.js';
 
 const frozen = new URL('../fixtures/records/atomic-goats.v1.json.gz', import.meta.url);
 const text = gunzipSync(readFileSync(frozen)).toString();

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const game = 'planetary-bump';

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { winRateOver } from '#src/evaluations/report.js';
 import { FastRandom } from '#src/rules/engine/random.js';
+import t from '../support/tap.js';
 
 await t.test(
   'the interval of a win rate holds the truth about 95 times in 100, or more',

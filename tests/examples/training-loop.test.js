@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import t from 'tap';
+import t from '../support/tap.js';
 
 t.setTimeout(300_000);
 t.test(

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
-import t from 'tap';
 import { startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, {
   RATE_LIMIT: 'on',
@@ -32,7 +32,7 @@ t.test('an export that fails part way does not pass for a whole file', async (t)
     yield 'one row\r\n';
     throw new Error('planted');
   });
-  await t.rejects(server.get(PATH));
+  await t.rejects(server.get(PATH), { message: 'terminated' });
 });
 
 t.test('a caller runs only so many exports at once', async (t) => {

@@ -1,5 +1,4 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { rebuildHistory } from '#src/history/projection.js';
 import { liftEmbargo } from '#src/matches/lobby/seating.js';
 import { findGame } from '#src/rules/index.js';
@@ -7,6 +6,7 @@ import { verifyRecord } from '#src/rules/log/record.js';
 import { newId } from '#src/support/ids.js';
 import { playOn, runCommand, seatedMatch, startServer } from '../support/server.js';
 import { everyItem, GAME, registerAll, resigned, rows, settled } from './story.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { db, seating } = server.services;

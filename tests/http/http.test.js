@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import t from 'tap';
 import { seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const agent = new Agent({ keepAlive: true, maxSockets: 1 });

@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { codeOf, logOf } from '../support/queries.js';
 import { ADMIN_TOKEN, playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const settings = { NO_SHOW_SECONDS: '1', EXPECT_ERRORS: 'yes', LIMIT_CACHED_MATCHES: '1' };
 const server = await startServer(t, settings);

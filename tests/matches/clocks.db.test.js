@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { logOf } from '../support/queries.js';
 import { seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { OPEN_EXPIRY_SECONDS: '5', IDLE_EXPIRY_SECONDS: '2' });
 const players = [await server.register('Ada'), await server.register('Ben')];

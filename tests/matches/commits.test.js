@@ -1,7 +1,7 @@
-import t from 'tap';
 import { Committer } from '#src/matches/moves/committer.js';
 import { WriteWatch } from '#src/cluster/write-watch.js';
 import { Metrics } from '#src/support/metrics.js';
+import t from '../support/tap.js';
 
 const failure = (code) => Object.assign(new Error(code), { code });
 

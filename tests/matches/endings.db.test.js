@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { findMatches, loadMatch } from '#src/matches/match.js';
 import { outbox } from '#src/store/tables/outbox.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { EXPECT_ERRORS: 'yes' });
 const { db, endings } = server.services;

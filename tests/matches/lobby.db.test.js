@@ -1,7 +1,7 @@
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { codeOf, logOf, UPDATES } from '../support/queries.js';
 import { ADMIN_TOKEN, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const [ada, ben, cy] = await Promise.all(['Ada', 'Ben', 'Cy'].map((name) => server.register(name)));

@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { findGame } from '#src/rules/index.js';
 import { rowsOf } from '#src/store/database.js';
 import { codeOf, entriesOf, logOf, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { EXPECT_ERRORS: 'yes', LIMIT_CACHED_MATCHES: '2' });
 const { db, cache, admission } = server.services;

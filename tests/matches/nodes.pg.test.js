@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { rowsOf } from '#src/store/database.js';
 import { migrationNames } from '#src/store/migrate.js';
 import { freshDatabase } from '../support/database.js';
 import { codeOf, entriesOf, logOf, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, spawnServer, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const database = await freshDatabase('postgres');
 const nodes = await Promise.all([startServer(t, database), startServer(t, database)]);

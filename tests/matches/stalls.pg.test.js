@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
-import t from 'tap';
 import { lockMatch } from '#src/matches/match.js';
 import { startRelay } from '../../scripts/chaos/relay.js';
 import { freshDatabase } from '../support/database.js';
 import { codeOf, logOf } from '../support/queries.js';
 import { seatedMatch, startServer, until } from '../support/server.js';
 import { whileLocked, whileReadOnly } from '../support/stalls.js';
+import t from '../support/tap.js';
 
 const MOVE_SECONDS = 5;
 const PAST_THE_CLOCK_MS = MOVE_SECONDS * 1000 + 1000;

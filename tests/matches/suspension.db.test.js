@@ -1,6 +1,6 @@
-import t from 'tap';
 import { codeOf } from '../support/queries.js';
 import { ADMIN_TOKEN, seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const register = (count) => Promise.all(Array.from({ length: count }, () => server.register()));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { afterUptime, firstTiming, nextTiming, uptimeBetween } from '#src/matches/clocks/timing.js';
+import t from '../support/tap.js';
 
 const clock = { moveSeconds: 10, bankSeconds: 30, onTimeout: 'FORFEIT' };
 

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { LIMIT_TICKETS_PER_PLAYER: '2', RATE_LIMIT: 'on' });
 const other = server.env.DATABASE_URL ? await startServer(t, server.env) : server;

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import t from 'tap';
 import { catalogue } from '#src/rules/index.js';
 import { COMMAND, seatedMatch, startServer, until } from '../support/server.js';
 import { connect, firstMove, overHttp, playOut } from './client.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const quick = { game: 'planetary-bump', options: { mode: 'quick' } };

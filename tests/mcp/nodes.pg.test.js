@@ -1,5 +1,5 @@
-import t from 'tap';
 import { startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 t.test('a cancellation reaches a call on another node, and only from its caller', async (t) => {
   const first = await startServer(t);

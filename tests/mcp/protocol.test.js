@@ -1,8 +1,8 @@
-import t from 'tap';
 import { readSettings } from '#src/index.js';
 import { checkOrigin } from '#src/mcp/origins.js';
 import { runCommand, startServer, until } from '../support/server.js';
 import { overHttp } from './client.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { streams } = server.services.admission;
@@ -68,7 +68,7 @@ await t.test('a cancelled wait ends, and a like call of another client goes on',
   });
   await until(() => streams.total === 2);
   stops[0].abort();
-  await t.rejects(waits[0]);
+  await t.rejects(waits[0], /aborted/);
   await until(() => streams.total < 2);
   await agent.post('/v1/matches', {
     game: 'atomic-goats',

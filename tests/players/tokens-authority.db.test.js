@@ -1,6 +1,6 @@
-import t from 'tap';
 import { codeOf } from '../support/queries.js';
 import { seatedMatch, startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const TOKENS = '/v1/me/tokens';
 const HOUR = 3600;

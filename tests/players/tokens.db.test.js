@@ -1,6 +1,6 @@
-import t from 'tap';
 import { codeOf, UPDATES } from '../support/queries.js';
 import { ADMIN_TOKEN, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, {
   REGISTRATION: 'closed',

@@ -1,7 +1,7 @@
 import postgres from 'postgres';
-import t from 'tap';
 import { GAME, registerAll, resigned, settled } from '../history/story.js';
 import { runCommand, spawnServer, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 t.test('matches that end just before a crash count exactly once, on two nodes', async (t) => {
   const doomed = await spawnServer(t);

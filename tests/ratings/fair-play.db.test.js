@@ -1,9 +1,9 @@
-import t from 'tap';
 import { NEWCOMER } from '#src/ratings/model.js';
 import { overrideResult } from '#src/ratings/overrides.js';
 import { everyItem, GAME, registerAll, resigned, settled } from '../history/story.js';
 import { runCommand, seatedMatch, startServer, until } from '../support/server.js';
 import { checkRebuild, conceded, moveEach, passDays, ratingOf, roundRobin } from './play.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const board = (query) => everyItem(server, `/v1/games/${GAME}/leaderboard?${query}`, 100);

@@ -1,7 +1,7 @@
 import { rate } from 'openskill';
-import t from 'tap';
 import { NEWCOMER, rateMatch } from '#src/ratings/model.js';
 import { catalogue } from '#src/rules/index.js';
+import t from '../support/tap.js';
 
 const MOST_SEATS = Math.max(...catalogue.flatMap(({ seatCounts }) => seatCounts));
 const VETERAN = { mu: 31, sigma: 1.5 };

@@ -1,8 +1,8 @@
-import t from 'tap';
 import { GAME, registerAll, resigned, settled } from '../history/story.js';
 import { startServer } from '../support/server.js';
 import { assertNoFaults, inBrowser, openBrowser, overflow, PHONE, visit } from '../web/browser.js';
 import { conceded, passDays } from './play.js';
+import t from '../support/tap.js';
 
 t.test('provisional ratings are listed apart, and marked', inBrowser, async (t) => {
   const server = await startServer(t);

@@ -1,9 +1,9 @@
 import { rate, rating } from 'openskill';
-import t from 'tap';
 import { overrideResult } from '#src/ratings/overrides.js';
 import { everyItem, GAME, registerAll, resigned, rows, settled } from '../history/story.js';
 import { startServer } from '../support/server.js';
 import { checkRebuild, conceded } from './play.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { db } = server.services;

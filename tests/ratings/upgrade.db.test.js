@@ -1,12 +1,12 @@
 import { sql } from 'drizzle-orm';
 import { rate, rating } from 'openskill';
-import t from 'tap';
 import { NEWCOMER } from '#src/ratings/model.js';
 import { overrideResult } from '#src/ratings/overrides.js';
 import { GAME, registerAll, settled } from '../history/story.js';
 import { databaseKind, freshDatabase, scratchFolder } from '../support/database.js';
 import { runCommand, startServer } from '../support/server.js';
 import { checkRebuild, conceded, storedRatings } from './play.js';
+import t from '../support/tap.js';
 
 /** As many nodes as the database takes, all at once. */
 function startNodes(t, env) {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import t from 'tap';
 import { overrideResult } from '#src/ratings/overrides.js';
 import { everyItem, GAME, registerAll, settled } from '../history/story.js';
 import { freshDatabase, scratchFolder } from '../support/database.js';
 import { ADMIN_TOKEN, runCommand, seatedMatch, startServer } from '../support/server.js';
 import { checkRebuild, conceded, moveEach, ratingOf, storedRatings } from './play.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const operator = server.as(ADMIN_TOKEN);

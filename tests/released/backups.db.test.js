@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { settled } from '../history/story.js';
 import { freshDatabase } from '../support/database.js';
 import { playOn, runCommand, startServer } from '../support/server.js';
 import { FOLDER, isRatingPath } from './releases.js';
+import t from '../support/tap.js';
 
 const backups = readdirSync(FOLDER).filter((name) => name.endsWith('.backup'));
 t.ok(backups.length > 0, 'there is a backup of a release');

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { startServer } from '../support/server.js';
 import { chooser } from './playing.js';
 import { releases } from './releases.js';
+import t from '../support/tap.js';
 
 const QUICK = { game: 'planetary-bump', options: { mode: 'quick' } };
 const TWO_PLAYERS = [{ kind: 'ME' }, { kind: 'OPEN' }];

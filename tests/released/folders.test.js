@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import t from 'tap';
 import { verifyRecord } from '#src/rules/index.js';
 import { settled } from '../history/story.js';
 import { scratchFolder } from '../support/database.js';
@@ -9,6 +8,7 @@ import { Event } from '../tournaments/event.js';
 import { unpackFolder } from './packing.js';
 import { play, seated } from './playing.js';
 import { releases } from './releases.js';
+import t from '../support/tap.js';
 
 const HOUR_MS = 3_600_000;
 const YEAR_MS = 365 * 24 * HOUR_MS;

@@ -5,7 +5,6 @@
 //                               its answers, the API's descriptions, public names, and the client
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { migrationNames } from '#src/store/migrate.js';
 import { VERSION } from '#src/support/package.js';
 import { freshDatabase, scratchFolder } from '../support/database.js';
@@ -15,6 +14,7 @@ import { fillHall } from './hall.js';
 import { publicNames } from './names.js';
 import { packFolder } from './packing.js';
 import { FOLDER } from './releases.js';
+import t from '../support/tap.js';
 
 async function freezeRelease(t, folder) {
   // Made aside, so that a failure leaves no half of a release.

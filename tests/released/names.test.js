@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import t from 'tap';
 import { startServer } from '../support/server.js';
 import { publicNames } from './names.js';
 import { releases } from './releases.js';
+import t from '../support/tap.js';
 
 const today = new Set(await publicNames(t, await startServer(t)));
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { buildSchema, findBreakingChanges } from 'graphql';
-import t from 'tap';
 import { parse } from 'yaml';
 import { findBreaks } from './openapi-breaks.js';
 import { FOLDER, releases } from './releases.js';
+import t from '../support/tap.js';
 
 const openapiIn = (folder) => parse(readFileSync(`${folder}/openapi.yaml`, 'utf8'));
 const graphqlIn = (folder) => buildSchema(readFileSync(`${folder}/schema.graphql`, 'utf8'));

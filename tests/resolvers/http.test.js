@@ -1,7 +1,7 @@
 import { auditServer } from 'graphql-http';
-import t from 'tap';
 import { codeOf } from '../support/queries.js';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const PLAIN = 'application/json';

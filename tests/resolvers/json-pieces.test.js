@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { jsonPieces } from '#src/resolvers/execution/json-pieces.js';
+import t from '../support/tap.js';
 
 t.test('the pieces make the text that JSON.stringify does, and none is long', async (t) => {
   const filler = Array.from({ length: 5000 }, (_, index) => ({ index, gone: undefined }));

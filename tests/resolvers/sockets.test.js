@@ -1,7 +1,7 @@
-import t from 'tap';
 import { entriesOf, logOf, MOVE, UPDATES } from '../support/queries.js';
 import { rawSocket } from '../support/raw-socket.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t, { LIMIT_SLOW_READER_BYTES: '65536' });
 const hasty = await startServer(t, {

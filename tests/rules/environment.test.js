@@ -1,6 +1,6 @@
-import t from 'tap';
 import { chooseMove } from 'meeplehall/bots';
 import { catalogue, Environment } from 'meeplehall/rules';
+import t from '../support/tap.js';
 
 const goats = (seed = 1) => Environment.start('atomic-goats', { seed, options: { firstSeat: 0 } });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { span } from '#src/common/lists.js';
 import { summariseMoves } from '#src/rules/index.js';
+import t from '../support/tap.js';
 
 const legal = (move, optional = false) => ({ move, label: '', targets: [], optional });
 const bid = (lot, amount) => legal({ type: 'bid', lot, amount });

@@ -1,4 +1,3 @@
-import t from 'tap';
 import { simulate } from '#src/simulator/index.js';
 import { lineUp, nextBotMove } from '#src/simulator/lineup.js';
 import { makePlan, seating } from '#src/simulator/plan.js';
@@ -6,6 +5,7 @@ import { summarise } from '#src/simulator/report.js';
 import { rankSeats } from '#src/rules/engine/outcome.js';
 import { scenario } from '../support/scenario.js';
 import { anytime, asking, oneChoice } from '../support/toy-game.js';
+import t from '../support/tap.js';
 
 const game = 'atomic-goats';
 t.setTimeout(300_000);

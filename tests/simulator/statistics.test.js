@@ -1,5 +1,5 @@
-import t from 'tap';
 import { tCritical, tInterval, wilsonInterval } from '#src/simulator/statistics.js';
+import t from '../support/tap.js';
 
 const bounds = ({ low, high }) => [low.toFixed(4), high.toFixed(4)];
 

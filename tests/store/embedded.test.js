@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { migrate } from '#src/store/migrate.js';
 import { openMigrated } from '#src/store/open.js';
 import { scratchFolder } from '../support/database.js';
 import { playOn, runCommand, seatedMatch, spawnServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const DATA_DIR = scratchFolder();
 

@@ -1,10 +1,10 @@
-import t from 'tap';
 import { startCluster } from '../support/cluster.js';
 import { codeOf, entriesOf, logOf, MOVE, UPDATES } from '../support/queries.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 const cluster = await startCluster();
-process.once('exit', () => cluster.destroy());
+t.teardown(() => cluster.destroy());
 const settings = { DATABASE_URL: cluster.url, EXPECT_ERRORS: 'yes' };
 const [one, two] = [await startServer(t, settings), await startServer(t, settings)];
 const players = [await one.register('Ada'), await one.register('Ben')];

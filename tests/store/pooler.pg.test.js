@@ -1,10 +1,10 @@
-import t from 'tap';
 import { readSettings } from '#src/index.js';
 import { emptyPostgres } from '../support/database.js';
 import { needsPgBouncer, startPgBouncer } from '../support/pgbouncer.js';
 import { startServer } from '../support/server.js';
 import { checkMove, checkPlay, checkSettings, ODD_DEFAULTS } from './hall-checks.js';
 import { psql, setDefaults } from './hall-checks.js';
+import t from '../support/tap.js';
 
 const TABLES = `select distinct schemaname from pg_tables where tablename = 'entries'`;
 

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import t from 'tap';
 import { openMigrated } from '#src/store/open.js';
 import { startCluster } from '../support/cluster.js';
 import { emptyPostgres } from '../support/database.js';
 import { needsPgBouncer, startPgBouncer } from '../support/pgbouncer.js';
 import { startServer, until } from '../support/server.js';
 import { checkPlay, psql, setDefaults, untilStatus } from './hall-checks.js';
+import t from '../support/tap.js';
 
 const OURS = `from pg_stat_activity
   where application_name = 'meeplehall' and datname = current_database()`;
@@ -53,18 +53,24 @@ await t.test('a refused write replaces the pool, though the probe never failed',
   };
   for (const [name, write] of Object.entries(writes)) {
     await run('set default_transaction_read_only = on');
-    await t.rejects(write, name);
+    await t.rejects(
+      async () => write().catch((error) => Promise.reject(error.cause ?? error)),
+      /read-only/,
+      name,
+    );
     await t.resolves(write, name);
   }
 });
 
+const file = t;
+
 await t.test('a node whose address led to a standby follows it back to the primary', async (t) => {
   const primary = await startCluster(['fsync=off']);
-  process.once('exit', () => primary.destroy());
+  file.teardown(() => primary.destroy());
   const address = await movableAddress(t, primary.port);
   const node = await startServer(t, { DATABASE_URL: address.url, EXPECT_ERRORS: 'yes' });
   const standby = await startCluster(['fsync=off'], { standbyOf: primary });
-  process.once('exit', () => standby.destroy());
+  file.teardown(() => standby.destroy());
 
   address.port = standby.port;
   await psql(primary.url, `select pg_terminate_backend(pid) ${OURS}`);

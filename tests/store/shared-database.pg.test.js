@@ -1,7 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { lockByName, runPrepared } from '#src/store/database.js';
 import { migrate, migrationNames, MIGRATIONS } from '#src/store/migrate.js';
 import { openDatabase, openMigrated } from '#src/store/open.js';
@@ -10,6 +9,7 @@ import { emptyPostgres, scratchFolder } from '../support/database.js';
 import { runCommand, startServer, until } from '../support/server.js';
 import { checkMove, checkPlay, checkSettings, ODD_DEFAULTS } from './hall-checks.js';
 import { psql, setDefaults } from './hall-checks.js';
+import t from '../support/tap.js';
 
 async function open(t, databaseUrl, how = openDatabase) {
   const database = await how({ databaseUrl, databasePool: 1 });

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, chownSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { openDatabase } from '#src/store/open.js';
 import { findProgram, startCluster } from '../support/cluster.js';
 import { startServer, until } from '../support/server.js';
 import { checkPlay, psql } from './hall-checks.js';
+import t from '../support/tap.js';
 
 const cluster = await startCluster(['fsync=off']);
-process.once('exit', () => cluster.destroy());
+t.teardown(() => cluster.destroy());
 
 async function ask(databaseUrl, expression) {
   const { run, close } = await openDatabase({ databaseUrl, databasePool: 1 });

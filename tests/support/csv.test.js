@@ -1,5 +1,5 @@
-import t from 'tap';
 import { csvFile, csvRows } from '#src/support/csv.js';
+import t from './tap.js';
 
 t.test('a file starts with a byte order mark, and its lines end as RFC 4180 says', async (t) => {
   const row = ['Zoë "Z", Jr', -1.5, true, null, new Date(0)];

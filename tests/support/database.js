@@ -8,13 +8,15 @@ import {
   renameSync,
   rmSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import postgres from 'postgres';
 import { migrationNames } from '#src/store/migrate.js';
 import { openMigrated } from '#src/store/open.js';
 import { postgresPrograms, startCluster } from './cluster.js';
+import { scratchFolder } from './scratch.js';
+
+export { scratchFolder };
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -22,14 +24,6 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 export const databaseKind =
   process.env.TEST_DATABASE ??
   (process.env.TEST_DATABASE_URL || postgresPrograms() ? 'postgres' : 'embedded');
-
-/** A folder that is removed when the process ends. */
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'meeplehall-test-'));
-  process.setMaxListeners(process.getMaxListeners() + 1);
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 let serverUrl;
 

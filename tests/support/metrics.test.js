@@ -1,6 +1,6 @@
-import t from 'tap';
 import { STATUS } from '#src/support/errors.js';
 import { Metrics } from '#src/support/metrics.js';
+import t from './tap.js';
 
 t.test('every error code has a series before the first error', async (t) => {
   const lines = (await new Metrics().registry.metrics()).match(/^meeplehall_errors_total.*/gm);

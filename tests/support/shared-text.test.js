@@ -1,5 +1,5 @@
-import t from 'tap';
 import { shareable, sharedText } from '#src/support/async/shared-text.js';
+import t from './tap.js';
 
 t.test('a shareable value is serialised once for each way, and no other is kept', async (t) => {
   const write = t.captureFn(() => 'text');

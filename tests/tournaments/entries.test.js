@@ -1,7 +1,7 @@
-import t from 'tap';
 import { Client } from '#src/client/index.js';
 import { ADMIN_TOKEN, startServer } from '../support/server.js';
 import { Event, numbersAt } from './event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const claim = (caller, code) => caller.request('POST', '/v1/tournaments/claim', { code });

@@ -2,7 +2,6 @@ import { parse } from 'csv-parse/sync';
 import { eq } from 'drizzle-orm';
 import fc from 'fast-check';
 import { isolated, shownName, tellApart, visibleText } from 'meeplehall/names';
-import t from 'tap';
 import { matchesTable } from '#src/cli/history/tables.js';
 import { textTable } from '#src/cli/text-table.js';
 import { seatsText } from '#src/mcp/words.js';
@@ -11,6 +10,7 @@ import { entrants } from '#src/store/tables/tournaments.js';
 import { startServer } from '../support/server.js';
 import { meeplehall } from './desks.js';
 import { Event } from './event.js';
+import t from '../support/tap.js';
 
 const REAL = [
   'علی\u200Cرضا',

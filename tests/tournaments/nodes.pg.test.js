@@ -1,6 +1,6 @@
-import t from 'tap';
 import { startServer, until } from '../support/server.js';
 import { Event } from './event.js';
+import t from '../support/tap.js';
 
 t.test('two nodes direct one tournament, and each table gets one match', async (t) => {
   const server = await startServer(t);

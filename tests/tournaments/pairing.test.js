@@ -1,9 +1,9 @@
-import t from 'tap';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { pairRound } from '#src/tournaments/pairing/index.js';
 import { allHaveMet } from '#src/tournaments/pairing/round-robin.js';
 import { tableSizes } from '#src/tournaments/pairing/sizes.js';
 import { Season } from './season.js';
+import t from '../support/tap.js';
 
 const FOURS = { tableSize: 4, sizes: [2, 3, 4] };
 const numerically = (one, other) => one - other;

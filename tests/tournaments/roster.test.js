@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
-import t from 'tap';
 import { readRoster } from '#src/tournaments/entrants/roster.js';
+import t from '../support/tap.js';
 
 const ID = '01937b2e-5c00-7a3e-9d41-0f6c2b8e7a15';
 const CLEAN = `name,seeding,player id,bot\nZoë O’Šea,1,,\n"Ash, Jr.",2,${ID},\n=1+1,,,greedy\n`;

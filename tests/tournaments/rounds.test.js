@@ -1,6 +1,6 @@
-import t from 'tap';
 import { playOn, startServer, until } from '../support/server.js';
 import { Event, numbersAt } from './event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const matchAt = ({ matchId }) => server.get(`/v1/matches/${matchId}`);

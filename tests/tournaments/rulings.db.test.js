@@ -1,9 +1,9 @@
 import { and, desc, eq } from 'drizzle-orm';
-import t from 'tap';
 import { outbox } from '#src/store/tables/outbox.js';
 import { ratings } from '#src/store/tables/ratings.js';
 import { startServer, until } from '../support/server.js';
 import { Event, numbersAt } from './event.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const STANDINGS = `subscription ($id: ID!) {

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { prospectOf } from '#src/tournaments/rounds/next-round.js';
 import { pointsByRank } from '#src/tournaments/standings/results.js';
 import { standingsOf } from '#src/tournaments/standings/standings.js';
+import t from '../support/tap.js';
 
 const TERMS = {
   format: 'SWISS',

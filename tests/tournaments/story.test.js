@@ -1,9 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import t from 'tap';
 import { playOn, spawnServer } from '../support/server.js';
 import { apiDesk, commandDesk, meeplehall } from './desks.js';
 import { Event, numbersAt } from './event.js';
+import t from '../support/tap.js';
 
 const NO_SHOW = 7;
 const NAMES = ['Zoë', '=1+1', ...Array.from({ length: 20 }, (_, index) => `Player ${index + 3}`)];

@@ -1,31 +1,54 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { getNamedType, isLeafType, isRequiredArgument } from 'graphql';
 import { peel } from '#src/schema/shape.js';
 import { buildSchema } from '#src/resolvers/execution/root.js';
 import { routeOf } from '#src/rest/route.js';
 import { STATUS } from '#src/support/errors.js';
 
-/** A subscription may have nothing to say. A failure that came later would still be logged. */
-const SILENCE_MS = 200;
+const PATIENCE_MS = 60_000;
+
+/** Every other subscription begins with how things stand. This one waits until a turn comes. */
+export const MAY_BE_SILENT = 'myTurns';
 
 const schema = buildSchema();
 
 // Each door sends an input, and gives `{ codes }`, empty for a success, with any `body`.
 
+const silence = (how) => ({ codes: [`no answer: ${how}`] });
+
+/** The answer, or a failure if none comes. */
+export function inTime(answer, patienceMs = PATIENCE_MS) {
+  let timer;
+  const late = new Promise((resolve) => {
+    timer = setTimeout(resolve, patienceMs, silence(`nothing in ${patienceMs} ms`));
+  });
+  return Promise.race([answer, late]).finally(() => clearTimeout(timer));
+}
+
 export function ofRest({ status, body }) {
+  if (!body) return silence(`${status} with no body`);
   if (status < 300) return { codes: [], body };
   const fits = STATUS[body.code] === status;
   return { codes: [fits ? body.code : `${status} ${JSON.stringify(body)}`] };
 }
 
 export function ofGraphql(result) {
-  if (!result.errors && !result.data) return { codes: [`no answer: ${JSON.stringify(result)}`] };
+  if (!result?.errors?.length && !result?.data) return silence(JSON.stringify(result));
   return { codes: (result.errors ?? []).map((error) => error.extensions?.code ?? error.message) };
 }
 
 export function inUrl(value) {
   const plain = [value].flat().every((item) => typeof item !== 'object');
   return encodeURIComponent((plain ? String(value) : JSON.stringify(value)).toWellFormed());
+}
+
+async function firstEvent(response) {
+  let text = '';
+  for await (const piece of response.body.pipeThrough(new TextDecoderStream())) {
+    text += piece;
+    const [, isError, data] = text.match(/^(event: error\n)?data: (.*)\n/m) ?? [];
+    if (data) return { codes: isError ? [JSON.parse(data).code] : [] };
+  }
+  return silence('the stream ended with no event');
 }
 
 async function rest({ api }, operation, input) {
@@ -39,8 +62,10 @@ async function rest({ api }, operation, input) {
   const target = `${path}?${given.map((each) => `${each.name}=${inUrl(valueOf(each))}`).join('&')}`;
   if (operation.kind === 'subscription') {
     const response = await fetch(api.url + target, { headers: api.headers });
-    const body = await (response.ok ? response.body.cancel() : response.json());
-    return ofRest({ status: response.status, body });
+    if (!response.ok) return ofRest({ status: response.status, body: await response.json() });
+    if (operation.name !== MAY_BE_SILENT) return firstEvent(response);
+    await response.body.cancel();
+    return { codes: [] };
   }
   if (upload) {
     const bytes = Buffer.from(inUrl(input[upload[0]]), 'base64');
@@ -97,12 +122,11 @@ async function graphql({ api }, operation, input) {
   return ofGraphql((await api.request('POST', '/graphql', payloadOf(operation, input))).body);
 }
 
-async function socket({ client }, operation, input) {
-  let stop;
-  const answer = new Promise((resolve) => {
-    stop = client.subscribe(payloadOf(operation, input), {
+function firstResult(client, payload, stops) {
+  return new Promise((resolve) => {
+    const stop = client.subscribe(payload, {
       next: (result) => resolve(ofGraphql(result)),
-      complete: () => resolve({ codes: [] }),
+      complete: () => resolve(silence('completed with no result')),
       error: (errors) =>
         resolve(
           Array.isArray(errors)
@@ -110,9 +134,17 @@ async function socket({ client }, operation, input) {
             : { codes: [String(errors.reason).split(':')[0]] },
         ),
     });
+    stops.push(stop);
   });
-  const silence = operation.kind === 'subscription' ? [sleep(SILENCE_MS, { codes: [] })] : [];
-  return Promise.race([answer, ...silence]).finally(stop);
+}
+
+async function socket({ client }, operation, input) {
+  const stops = [];
+  const payloads = [payloadOf(operation, input)];
+  if (operation.name === MAY_BE_SILENT) payloads.push({ query: '{ __typename }' });
+  const answer = await Promise.race(payloads.map((each) => firstResult(client, each, stops)));
+  for (const stop of stops) stop();
+  return answer;
 }
 
 /** The doors that offer an operation. */

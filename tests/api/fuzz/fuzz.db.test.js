@@ -1,21 +1,21 @@
 // FUZZ_SEED picks other inputs, and FUZZ_SCALE multiplies their number.
 import { once } from 'node:events';
 import fc from 'fast-check';
-import t from 'tap';
 import WebSocket from 'ws';
 import { operations } from '#src/schema/operations/index.js';
 import { routeOf } from '#src/rest/route.js';
 import { catalogue } from '#src/rules/index.js';
 import { STATUS } from '#src/support/errors.js';
 import { ADMIN_TOKEN, playOn, seatedMatch, startServer } from '../../support/server.js';
-import { documentOf, doorsOf, inUrl, ofGraphql, ofRest } from './doors.js';
+import { documentOf, doorsOf, inTime, inUrl, MAY_BE_SILENT, ofGraphql, ofRest } from './doors.js';
 import { awkward, awkwardText, Known, plausible, spoilt } from './inputs.js';
+import t from '../../support/tap.js';
 
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const DOCUMENTED = Object.keys(STATUS).filter(
   (code) => !['INTERNAL', 'UNAVAILABLE'].includes(code),
 );
-const CLOSE_CODES = [1000, 4400, 4401, 4403, 4409, 4429];
+const CLOSE_CODES = [4400, 4401, 4403, 4409, 4429];
 
 const server = await startServer(t);
 const known = new Known();
@@ -28,12 +28,15 @@ const named = (name) => operations.find((operation) => operation.name === name);
 /** Gathers the answers that have no documented code, with what was sent. */
 function watch(t) {
   const wrong = [];
+  let refusals = 0;
   const check = ({ codes }, ...sent) => {
+    if (codes.length > 0) refusals++;
     if (codes.every((code) => DOCUMENTED.includes(code))) return;
     wrong.push(`${codes[0]} <- ${JSON.stringify(sent).slice(0, 500)}`);
   };
   const end = () => {
-    t.strictSame(wrong.slice(0, 15), [], 'every refusal has a documented code');
+    t.strictSame(wrong.slice(0, 15), [], 'each is answered, and a refusal has a documented code');
+    t.ok(refusals >= 10, `${refusals} were refused`);
     const errors = server.logs.splice(0).filter(({ level }) => level >= 50);
     t.equal(errors.length, 0, 'no error was logged');
   };
@@ -78,7 +81,7 @@ async function fuzzOperation(operation, { usual, operator, examples }, check) {
   const callers = operation.token === 'operator' ? [operator, operator, usual[0]] : usual;
   const doors = doorsOf(operation);
   const send = async (caller, door, input) => {
-    const answer = await door(caller, operation, withoutWaiting(input));
+    const answer = await inTime(door(caller, operation, withoutWaiting(input)));
     check(answer, door.name, operation.name, input);
     known.learn(operation.output, answer.body);
     return answer.codes.length === 0;
@@ -117,7 +120,7 @@ await t.test("every game's options and moves, nearly right", async (t) => {
   const caller = callerOf(await server.register('Cy'));
   const send = async (name, input) => {
     const door = drawOne(fc.constantFrom(...doorsOf(named(name))));
-    check(await door(caller, named(name), input), door.name, name, input);
+    check(await inTime(door(caller, named(name), input)), door.name, name, input);
   };
   for (const { id: game, seatCounts } of catalogue) {
     const seats = Array.from({ length: seatCounts.at(-1) }, () => ({ kind: 'ME' }));
@@ -223,6 +226,17 @@ await t.test('garbled GraphQL requests, bodies, URLs and headers', async (t) => 
   end();
 });
 
+function ofReply({ type, payload }) {
+  if (type === 'error') return ofGraphql({ errors: payload });
+  if (type === 'next') return ofGraphql(payload);
+  return { codes: ['connection_ack', 'pong'].includes(type) ? [] : [`only ${type}`] };
+}
+
+function needsNoReply(message) {
+  const text = Buffer.from(message).toString();
+  return /"type":"(?:complete|pong)"/.test(text) || text.includes(`{ ${MAY_BE_SILENT}`);
+}
+
 await t.test('garbled socket messages', async (t) => {
   const { check, end } = watch(t);
   const init = { type: 'connection_init', payload: { authorization: null } };
@@ -250,18 +264,15 @@ await t.test('garbled socket messages', async (t) => {
       socket.send(JSON.stringify(init));
       await once(socket, 'message');
     }
-    socket.on('message', (data) => {
-      const { type, id, payload } = JSON.parse(data);
-      if (type === 'error') check(ofGraphql({ errors: payload }), message);
-      if (type === 'next') check(ofGraphql(payload), message);
-      if (id === 'last') socket.close(1000);
-    });
+    const replied = once(socket, 'message').then(([data]) => ofReply(JSON.parse(data)));
+    const refused = closed.then(([code]) => ({
+      codes: [CLOSE_CODES.includes(code) ? 'BAD_INPUT' : `close ${code}`],
+    }));
     socket.send(message);
-    socket.send(
-      JSON.stringify({ type: 'subscribe', id: 'last', payload: { query: '{ __typename }' } }),
-    );
-    const [code] = await closed;
-    if (!CLOSE_CODES.includes(code)) check({ codes: [`close ${code}`] }, message);
+    if (needsNoReply(message)) socket.send('{"type":"ping"}');
+    check(await inTime(Promise.race([replied, refused])), message);
+    socket.terminate();
+    await closed;
   }
   end();
 });

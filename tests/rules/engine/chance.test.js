@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { createCipheriv } from 'node:crypto';
 import fc from 'fast-check';
-import t from 'tap';
 import { times } from '#src/common/lists.js';
 import { draw, redeal } from '#src/rules/engine/piles.js';
 import { ChaChaRandom, FastRandom, Random } from '#src/rules/engine/random.js';
+import t from '../../support/tap.js';
 
 class Scripted extends Random {
   constructor(...words) {

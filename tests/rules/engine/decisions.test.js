@@ -1,4 +1,3 @@
-import t from 'tap';
 import { judge, moveAudience } from '#src/rules/engine/runtime/legality.js';
 import { scenario } from '../../support/scenario.js';
 import {
@@ -13,6 +12,7 @@ import {
   step,
   toyGame,
 } from '../../support/toy-game.js';
+import t from '../../support/tap.js';
 
 const YES = { type: 'yes' };
 const NO = { type: 'no' };

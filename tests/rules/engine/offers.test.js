@@ -1,8 +1,8 @@
-import t from 'tap';
 import { deferred, freeform, listOffers, range, subset } from '#src/rules/engine/offers.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { scenario } from '../../support/scenario.js';
 import { oneChoice } from '../../support/toy-game.js';
+import t from '../../support/tap.js';
 
 const move = { type: 'pick' };
 const pick = (value) => ({ ...move, value });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { canonicalJson, cloneJson, sameJson } from '#src/common/json.js';
 import { sceneText } from '#src/rules/engine/runtime/scene-text.js';
 import { quoted } from '#src/common/words.js';
+import t from '../../support/tap.js';
 
 const holds = (arbitrary, check) => () => fc.assert(fc.property(arbitrary, check), { seed: 1 });
 

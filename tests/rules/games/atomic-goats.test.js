@@ -1,6 +1,6 @@
-import t from 'tap';
 import { beats, cardWithId } from '#src/rules/games/atomic-goats/cards.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const play = (card) => ({ type: 'play', card });
 const DROP_OUT = { type: 'dropOut' };

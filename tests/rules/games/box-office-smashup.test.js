@@ -1,10 +1,10 @@
-import t from 'tap';
 import { Referee } from '#src/rules/log/referee.js';
 import { eventText } from '#src/rules/log/entry.js';
 import { squareNamed } from '#src/rules/games/box-office-smashup/board.js';
 import { DEFAULT_COLLECTION } from '#src/rules/games/box-office-smashup/films.js';
 import { KEYS, orderedRun, rankFilms } from '#src/rules/games/box-office-smashup/systems.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const ID = 'box-office-smashup';
 const DONE = { type: 'done' };

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const COLOURS = ['red', 'yellow', 'orange', 'green', 'purple'];
 const EXAMPLE = [5, 1, 4, 6, 4];
@@ -192,7 +192,7 @@ t.test('an empty rack ends the round, and the others lose 2 a card', async (t) =
   t.match(game.told('rolled')[0], { seat: 1 }, 'the next seat starts');
   t.match(game.view(0).state, {
     round: 2,
-    seats: [{ rack: Array(5).fill({ identified: false }) }],
+    seats: Array(3).fill({ rack: Array(5).fill({ identified: false }) }),
   });
 });
 
@@ -234,7 +234,8 @@ t.test('a round ends after 40 turns a seat, and the match after 10 rounds', asyn
   ]) {
     const last = table(racks);
     Object.assign(last.state, { round: 10, turnsDone: 40 * racks.length - 1 });
-    t.match(guessing(last).play(0, END).outcome, { reason: 'limit', results: [{ won }] });
+    const results = racks.map(() => ({ won }));
+    t.match(guessing(last).play(0, END).outcome, { reason: 'limit', results });
   }
 });
 

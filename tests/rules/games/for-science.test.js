@@ -1,9 +1,9 @@
-import t from 'tap';
 import { chooseMove } from '#src/bots/index.js';
 import { CARD_IDS, CARDS, cardIndex } from '#src/rules/games/for-science/cards.js';
 import { SCIENTIST_IDS } from '#src/rules/games/for-science/pieces.js';
 import * as ship from '#src/rules/games/for-science/ship.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const END = { type: 'endTurn' };
 const DECLINE = { type: 'decline' };

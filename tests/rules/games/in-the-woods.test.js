@@ -1,7 +1,7 @@
-import t from 'tap';
 import { spaceNamed, TILE_OF } from '#src/rules/games/in-the-woods/board.js';
 import { pieceWithId } from '#src/rules/games/in-the-woods/pieces.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const move = (piece, to) => ({ type: 'move', piece, to });
 const give = (sweet) => ({ type: 'give', sweet });
@@ -218,6 +218,8 @@ t.test(
       t.match(game.events, [
         { type: 'moved', die },
         { type: 'met', other: 'boy-2' },
+        { type: 'befriended', seat: 0, camper: 'boy-2' },
+        { type: 'befriended', seat: 2, camper: 'girl-0' },
       ]);
     }
   },

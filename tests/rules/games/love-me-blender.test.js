@@ -1,9 +1,9 @@
-import t from 'tap';
 import { findGame, rulesPage } from '#src/rules/index.js';
 import { destination, POTIONS, potionWithId } from '#src/rules/games/love-me-blender/board.js';
 import { marbles, marblesText, total } from '#src/rules/games/love-me-blender/marbles.js';
 import { chanceOfMatch } from '#src/rules/games/love-me-blender/odds.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const [GOOD, BAD, RETURN] = [0, 2, 3];
 const NONE = marbles();
@@ -111,7 +111,7 @@ t.test('BAD and GOOD go to the bag, RETURN to the storehouses, clear nowhere', a
     [{ type: 'failed', seat: 0 }],
     'one red marble matches nothing',
   );
-  t.match(game.state, { pat: 0, bag: marbles(12 - 5), stocks: [marbles(0, 0, 0, 1)] });
+  t.match(game.state, { pat: 0, bag: marbles(12 - 5), stocks: [marbles(0, 0, 0, 1), NONE] });
   t.strictSame(game.state.storehouses[1], marbles(2));
 });
 

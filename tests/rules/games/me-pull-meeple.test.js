@@ -1,4 +1,3 @@
-import t from 'tap';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { roughShot } from '#src/rules/games/me-pull-meeple/aim.js';
 import { BODIES } from '#src/rules/games/me-pull-meeple/bodies.js';
@@ -6,6 +5,7 @@ import * as physics from '#src/rules/games/me-pull-meeple/physics.js';
 import * as space from '#src/rules/games/me-pull-meeple/space.js';
 import { previewLaunch } from '#src/rules/index.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const HOLD = { type: 'hold' };
 const RING_SPEED = Math.sqrt(10 / 6);
@@ -109,7 +109,13 @@ t.test('launches are sealed until all are in', async (t) => {
     [game.view(1).state, game.view(1).sealedMove, game.view(0).sealedMove],
     [before, null, move],
   );
-  t.match(game.play(1, HOLD).heard(null), [{ type: 'launched', angle: 12.3456 }, { type: 'held' }]);
+  t.match(game.play(1, HOLD).heard(null), [
+    { type: 'launched', angle: 12.3456 },
+    { type: 'held' },
+    { type: 'recovered', seat: 0, body: 'large' },
+    { type: 'roundEnded', round: 1 },
+    { type: 'roundStarted', round: 2 },
+  ]);
 });
 
 t.test('any numbers within bounds are taken, and no others', async (t) => {
@@ -210,7 +216,10 @@ t.test('a meeple dropped beyond the edge has escaped, and no body captures it', 
 t.test("a disintegrated body's meeples are left in orbit, and score nothing", async (t) => {
   const game = alone(launch(0, shot('giant', 1.4)), [5.7, 0, 0, 1.4]);
   t.match(game.told('disintegrated'), [{ cause: 'time', meeples: [101] }]);
-  t.match(game.view().state, { meeples: [{ meeple: 101 }], seats: [{ score: 0 }] });
+  t.match(game.view().state, {
+    meeples: { length: 3, 0: { meeple: 101 } },
+    seats: [{ score: 0 }, { score: 0 }],
+  });
   t.strictSame(game.told('meepleLost'), []);
 });
 

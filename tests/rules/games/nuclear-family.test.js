@@ -1,7 +1,7 @@
-import t from 'tap';
 import { findGame, rulesPage } from '#src/rules/index.js';
 import * as cards from '#src/rules/games/nuclear-family/cards.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const pick = (gene) => ({ type: 'pick', gene });
 const adapt = (trait) => ({ type: 'adapt', trait });
@@ -216,7 +216,15 @@ t.test('a new round has new environments, the same Start seat and the old tokens
   game.state.environmentDeck.push('sealed-vault', 'flash-flood', 'cosmic-rays', 'sewer-monster');
   game.from({ kind: 'endRound' });
   t.match(game.told('roundStarted'), [
-    { round: 2, environments: [{ environment: 'sewer-monster', between: [0, 1] }] },
+    {
+      round: 2,
+      environments: [
+        { environment: 'sewer-monster', between: [0, 1] },
+        { environment: 'cosmic-rays', between: [1, 2] },
+        { environment: 'flash-flood', between: [2, 3] },
+        { environment: 'sealed-vault', between: [3, 0] },
+      ],
+    },
   ]);
   t.strictSame(tokens(game, 2), [-3, 0, 0, 0]);
 });

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { eventText } from '#src/rules/log/entry.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const BLANK = 4;
 const PART = [1, 2];

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { spacesInSight } from '#src/rules/games/queue-pid/hall.js';
 import { STUDENT_IDS, tendencyOf } from '#src/rules/games/queue-pid/students.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const WAIT = { type: 'run', column: 1 };
 const hand = (column) => ({ type: 'hand', column });

@@ -1,8 +1,8 @@
-import t from 'tap';
 import { moveAudience } from '#src/rules/engine/runtime/legality.js';
 import { ALL_CARDS, cardId, cardWithId, FACES } from '#src/rules/games/stuff/cards.js';
 import { paymentValue } from '#src/rules/games/stuff/cards.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const LOT = 'moon-glove';
 const bid = (amount, lot = LOT) => ({ type: 'bid', lot, amount });

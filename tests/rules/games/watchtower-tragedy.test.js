@@ -1,5 +1,5 @@
-import t from 'tap';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 const TOWERS = ['warlord', 'engineer', 'sniper', 'medic'];
 const PASS = { type: 'pass' };
@@ -332,7 +332,7 @@ t.test('after combat the gunmen may fire once for free, each down his own lane',
     game.told('shot').map(({ hit }) => hit),
     [true, false],
   );
-  t.match(game.state, { actionsLeft: 2, mats: [{ deadZombies: 1 }] });
+  t.match(game.state, { actionsLeft: 2, mats: [{ deadZombies: 1 }, { deadZombies: 0 }] });
   t.equal(game.rolls(2, 2).play(0, { type: 'fireGuns' }).state.actionsLeft, 1);
   t.equal(mat(game).deadZombies, 2);
   t.match(refusal(position([{}]), { type: 'fireGuns' }), /healthy gunman/);
@@ -469,7 +469,10 @@ t.test('a jeep run is free, kills one to three, and saves its driver except on a
   const results = [1, 2, 3, 4, 5, 6].map((roll) => {
     const game = position([{ jeep: true, medic: { zombies: far(5) } }]);
     game.rolls(roll).play(0, { type: 'jeepRun' });
-    t.match(game.state, { actionsLeft: 2, mats: [{ jeep: false, townsfolk: 1 }] });
+    t.match(game.state, {
+      actionsLeft: 2,
+      mats: [{ jeep: false, townsfolk: 1 }, { townsfolk: 2 }],
+    });
     return [mat(game).deadZombies, mat(game).saved];
   });
   t.strictSame(results, [
@@ -493,7 +496,7 @@ t.test('a train saves a townsperson for an action, and the sixth saved wins', as
   game.state.eliminated.push(1, 3);
   t.match(game.play(0, escape).state, {
     actionsLeft: 1,
-    mats: [{ train: true, townsfolk: 4, saved: 5 }],
+    mats: [{ train: true, townsfolk: 4, saved: 5 }, ...[5, 1, 0, 2].map((saved) => ({ saved }))],
   });
   t.equal(game.play(0, escape).outcome.reason, 'rescue');
   t.strictSame(ranks(game), [1, 5, 3, 4, 2], 'survivors by saved, then the fallen, latest first');

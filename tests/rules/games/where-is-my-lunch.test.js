@@ -1,7 +1,7 @@
-import t from 'tap';
 import { walk } from '#src/rules/engine/grid.js';
 import { plantFor } from '#src/rules/games/where-is-my-lunch/plant.js';
 import { scenario } from '../../support/scenario.js';
+import t from '../../support/tap.js';
 
 // Positions are on the two-seat map, whose reactor is e5 to g7.
 const plant = plantFor(2);
@@ -154,7 +154,12 @@ t.test('a step that starts in the reactor costs half', async (t) => {
 
 t.test('a mouse flees three squares straight away, through a door too', async (t) => {
   const game = board({ cat: 'e2', mice: ['g2'] });
-  t.match(game.view(0).legalMoves, [{}, {}, { label: 'Step east to f2; mouse 1 ends on j2' }]);
+  t.match(game.view(0).legalMoves, [
+    { move: { type: 'stop' } },
+    { label: 'Step north to e1' },
+    { label: 'Step east to f2; mouse 1 ends on j2' },
+    { label: 'Step south to e3' },
+  ]);
   t.strictSame(paths(game.play(0, step('f2')), 'fled'), ['1 h2 i2 j2']);
 });
 

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
-import t from 'tap';
 import { z } from 'zod';
 import { rankSeats } from '#src/rules/engine/outcome.js';
 import { seeEntry } from '#src/rules/log/entry.js';
 import { Referee } from '#src/rules/log/referee.js';
 import { asking, decision, oneChoice, toyGame } from '../../support/toy-game.js';
+import t from '../../support/tap.js';
 
 const GO = { kind: 'MOVE', seat: 0, move: { type: 'go' } };
 const resign = (seat) => ({ kind: 'RESIGN', seat });

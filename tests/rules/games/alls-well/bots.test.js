@@ -1,5 +1,5 @@
-import t from 'tap';
 import { tallyRoles } from '../../../support/alls-well-bots.js';
+import t from '../../../support/tap.js';
 
 const MATCHES = 30;
 

@@ -1,6 +1,6 @@
 // The non-player characters, and the phase in which they are played.
-import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 const END = { type: 'endTurn' };
 const playNpc = (npc) => ({ type: 'playNpc', npc });

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 const faceOff = (foe = 'ruler') =>
   staged(['hero', foe, 'counselor'], { hero: 'a12', [foe]: 'b12' });

@@ -1,6 +1,6 @@
 // Each of the twelve goals, played from the opening position by legal moves alone.
-import t from 'tap';
 import { opening, staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 function wins(t, game, goal) {
   t.equal(game.outcome?.reason, 'goal');

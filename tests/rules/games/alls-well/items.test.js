@@ -1,5 +1,5 @@
-import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 const pair = (first, second) => staged([first, second], { [first]: 'a12', [second]: 'b12' });
 const count = (game, id, kind) => game.kinds(id).filter((held) => held === kind).length;

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { opening, staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 t.test('a move is up to two dice, straight or diagonal, to a free square', async (t) => {
   const game = staged(['ruler', 'hero'], { ruler: 'c11', hero: 'd11' }).roll(1, 2);

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 const inLab = () => staged(['ruler', 'hero'], { ruler: 'g11', hero: 'a12' });
 

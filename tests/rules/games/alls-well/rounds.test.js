@@ -1,4 +1,3 @@
-import t from 'tap';
 import {
   distance,
   GRID,
@@ -9,6 +8,7 @@ import {
 import { GRAVES, PARTS, PRINCIPALS } from '#src/rules/games/alls-well/components/cast.js';
 import { opening, staged } from '../../../support/alls-well.js';
 import { scenario } from '../../../support/scenario.js';
+import t from '../../../support/tap.js';
 
 const END = { type: 'endTurn' };
 const ALL_ROLES = ['ruler', 'innocent', 'twins', 'counselor', 'hero', 'wastrel'];

@@ -1,5 +1,5 @@
-import t from 'tap';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 t.test(
   "a talent costs a token, is no part of the turn, and may be used in another's",

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { closeKin } from '#src/rules/games/alls-well/components/cast.js';
 import { staged } from '../../../support/alls-well.js';
+import t from '../../../support/tap.js';
 
 const inSquare = (table) => staged(['hero', 'twins'], { hero: 'h8' }, table);
 const inChapel = (...roles) =>

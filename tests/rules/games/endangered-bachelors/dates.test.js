@@ -1,4 +1,3 @@
-import t from 'tap';
 import {
   attached,
   cards,
@@ -16,6 +15,7 @@ import {
   turn,
   twists,
 } from './table.js';
+import t from '../../../support/tap.js';
 
 const STRONG = ['clubs-ace', 'clubs-10'];
 const WEAK = ['clubs-3', 'clubs-2'];

@@ -1,4 +1,3 @@
-import t from 'tap';
 import {
   attached,
   attempt,
@@ -15,6 +14,7 @@ import {
   turn,
   twists,
 } from './table.js';
+import t from '../../../support/tap.js';
 
 const ENCORE = { type: 'encore', romance: 1 };
 const ESCAPE = { type: 'escape' };

@@ -1,4 +1,3 @@
-import t from 'tap';
 import { scenario } from '../../../support/scenario.js';
 import {
   attached,
@@ -17,6 +16,7 @@ import {
   SPARE,
   turn,
 } from './table.js';
+import t from '../../../support/tap.js';
 
 const ID = 'endangered-bachelors';
 const nextRound = (players, options) =>

@@ -1,5 +1,4 @@
 import { eq } from 'drizzle-orm';
-import t from 'tap';
 import { players } from '#src/store/tables/players.js';
 import { startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
@@ -12,6 +11,7 @@ import {
   PHONE,
   visit,
 } from './browser.js';
+import t from '../support/tap.js';
 
 const HOSTILE = '<img src=x onerror=alert(1)><b>Eve</b>';
 

@@ -1,6 +1,3 @@
-import t from 'tap';
-import { chooseMove } from '#src/bots/index.js';
-import { requiredOffers } from '#src/rules/engine/runtime/legality.js';
 import {
   MAJOR_EVENTS,
   majorEventWithId,
@@ -10,7 +7,9 @@ import {
 import { POWER_TEXTS, STATS } from '#src/rules/games/survivor-camp/powers.js';
 import { SURVIVORS, survivorWithId } from '#src/rules/games/survivor-camp/survivors.js';
 import { rulesPage } from '#src/rules/index.js';
-import { scenario } from '../../support/scenario.js';
+import { scenario } from '../../../support/scenario.js';
+import t from '../../../support/tap.js';
+import { playOut } from './play-out.js';
 
 const raise = (stat) => ({ type: 'raise', stat });
 const raid = (target) => ({ type: 'raid', target });
@@ -71,12 +70,6 @@ function drawing(events, ...given) {
   const top = events.map(randomEventWithId).reverse();
   game.state.eventDeck = [...game.state.eventDeck.filter((card) => !top.includes(card)), ...top];
   return game.from(...events.map((_, seat) => ({ kind: 'drawEvent', seat })), PAUSE);
-}
-
-function playOut(game, choose = (seat) => game.legal(seat)[0]) {
-  const events = [...game.events];
-  while (!game.outcome) events.push(...game.play(game.toMove[0], choose(game.toMove[0])).events);
-  return events;
 }
 
 t.test(
@@ -287,7 +280,7 @@ t.test(
     t.equal(game.view(null).state.atGate.id, 'nurse');
     t.match(game.play(0, TURN_AWAY).view().state, {
       deckSize: 2,
-      camps: [{ score: 1, morale: 5 }],
+      camps: Array(2).fill({ score: 1, morale: 5, dead: [] }),
     });
     t.equal(game.play(1, DRAW).view().state.atGate.id, 'monk');
     game.from({ kind: 'pick', seat: 1 });
@@ -505,44 +498,4 @@ t.test('a leader, five survivors of whom one is beloved, and two dead score 5', 
     { score: 5, won: true },
     { score: 1, rank: 3 },
   ]);
-});
-
-t.test('taking every survivor and taking none both lose to the search bot', async (t) => {
-  const habits = {
-    every: ({ kind, taken }) => (kind === 'gate' ? ADMIT : taken?.length === 0 ? SEARCH : null),
-    none: ({ kind }) => (kind === 'gate' ? TURN_AWAY : null),
-  };
-  const matches = Number(process.env.MATCHES ?? 5);
-  for (const [name, habit] of Object.entries(habits)) {
-    let wins = 0;
-    for (let seed = 0; seed < matches; seed++) {
-      const game = scenario('survivor-camp', { seed });
-      playOut(game, (seat) => {
-        const settings = { bot: 'search', seed: `${seed} ${game.position.opened}` };
-        return (
-          (seat === 1 && habit(game.frame)) || chooseMove(game.game, game.position, seat, settings)
-        );
-      });
-      if (!game.outcome.results[1].won) wins++;
-    }
-    t.ok(wins > matches / 2, `search beats taking ${name} in ${wins} of ${matches}`);
-  }
-});
-
-// The gap is too small to show in the few matches that the search bot has time for, so both seats
-// follow the advice that it plays out with.
-t.test('of two seats that play alike, the one that never turns anybody away loses', async (t) => {
-  const results = { won: 0, lost: 0 };
-  for (let seed = 0; seed < 300; seed++) {
-    const game = scenario('survivor-camp', { seed });
-    playOut(game, (seat) => {
-      if (seat === 1 && game.frame.kind === 'gate') return ADMIT;
-      const offers = requiredOffers(game.game, game.position, seat);
-      return game.game.advice.playout(game.state, seat, offers, game.random, game.frame);
-    });
-    const [choosy, welcoming] = game.outcome.results;
-    if (!choosy.won) results.won++;
-    if (!welcoming.won) results.lost++;
-  }
-  t.ok(results.lost > 1.5 * results.won, `it wins ${results.won} and loses ${results.lost}`);
 });

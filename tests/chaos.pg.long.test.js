@@ -1,7 +1,7 @@
-import t from 'tap';
 import { judge } from '../scripts/chaos/judge.js';
 import { runChaos } from '../scripts/chaos/run.js';
 import { postgresPrograms } from './support/cluster.js';
+import t from './support/tap.js';
 
 const failing = (matches) => judge(matches).flatMap(({ name, found }) => (found > 0 ? [name] : []));
 const skip = !postgresPrograms() && 'it needs a Postgres of its own to crash';

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { seatedMatch, startServer } from '../support/server.js';
 import { inBrowser, openBrowser, visit } from './browser.js';
+import t from '../support/tap.js';
 
 await t.test('a player who waits for a seat that never moves can abort', inBrowser, async (t) => {
   const server = await startServer(t, { NO_SHOW_SECONDS: '1' });

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import t from 'tap';
 import { BOT_NAMES, chooseMove } from '#src/bots/index.js';
 import { catalogue } from '#src/rules/index.js';
 import { judge, optionalOffers } from '#src/rules/engine/runtime/legality.js';
@@ -7,6 +6,7 @@ import { clockwise } from '#src/rules/engine/seats.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { resample } from '#src/rules/engine/runtime/resample.js';
 import { randomMatch } from '../rules/suite/random-match.js';
+import t from '../support/tap.js';
 
 const EXTRA_POSITIONS = 6;
 

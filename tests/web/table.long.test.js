@@ -1,4 +1,3 @@
-import t from 'tap';
 import { Client } from '#src/client/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { previewLaunch } from '#src/rules/index.js';
@@ -13,6 +12,7 @@ import {
   shows,
   visit,
 } from './browser.js';
+import t from '../support/tap.js';
 
 const MARKUP = '<img src=x onerror=alert(1)><b>Bo</b>';
 

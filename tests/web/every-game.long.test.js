@@ -1,5 +1,4 @@
 // GAME picks one game, SEED other matches, and STEPS how far each is played.
-import t from 'tap';
 import { Client } from '#src/client/index.js';
 import { catalogue } from '#src/rules/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
@@ -14,6 +13,7 @@ import {
   shows,
   visit,
 } from './browser.js';
+import t from '../support/tap.js';
 
 const { GAME, SEED = 'clicks', STEPS = 16 } = process.env;
 const FEWEST_CLICKED = 3;
