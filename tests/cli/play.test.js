@@ -1,4 +1,4 @@
-import { LocalTable } from '#src/cli/play/local-seat.js';
+import { LocalSeat } from '#src/cli/play/local-seat.js';
 import { playSession } from '#src/cli/play/session.js';
 import { catalogue } from '#src/rules/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
@@ -22,7 +22,7 @@ t.setTimeout(300_000);
 t.test('a person reads, errs, moves and resigns', async (t) => {
   const lines = ['rules', 'help', '99', '{', '{"type":"dropOut"}', '', 'all', '2', 'resign'];
   const [first, rules, help, high, broken, illegal, wait, all, moved, resigned] = await answers(
-    new LocalTable(GOATS),
+    new LocalSeat(GOATS),
     lines,
   );
   t.equal(first.match(/You are dealt/g).length, 1, 'only their own hand');
@@ -38,7 +38,7 @@ t.test('a person reads, errs, moves and resigns', async (t) => {
 });
 
 t.test('a free-form move that is not listed is taken as JSON', async (t) => {
-  const table = new LocalTable(GOATS);
+  const table = new LocalSeat(GOATS);
   let situation = await table.next(false);
   while (situation.moveForms.length === 0) {
     await table.move(situation.legalMoves[0].move);
@@ -52,7 +52,7 @@ t.test('a free-form move that is not listed is taken as JSON', async (t) => {
 });
 
 t.test('resigning from a larger table ends the session', async (t) => {
-  const printed = await answers(new LocalTable({ ...GOATS, seats: 4, seat: 2 }), ['resign', '1']);
+  const printed = await answers(new LocalSeat({ ...GOATS, seats: 4, seat: 2 }), ['resign', '1']);
   t.strictSame(printed.slice(1), ['\nSeat 2 resigns.\n']);
 });
 
@@ -60,7 +60,7 @@ for (const { id } of catalogue) {
   t.test(`${id} is played to its end, and a timer is kept`, async (t) => {
     const random = new FastRandom(id);
     let now = 0;
-    const table = new LocalTable({ game: id, seed: id, bots: ['random'] }, () => now);
+    const table = new LocalSeat({ game: id, seed: id, bots: ['random'] }, () => now);
     let situation = await table.next(false);
     while (!situation.over) {
       const late = situation.secondsLeft !== null && now === 0;

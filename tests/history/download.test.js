@@ -32,7 +32,7 @@ t.test('an export that fails part way does not pass for a whole file', async (t)
     yield 'one row\r\n';
     throw new Error('planted');
   });
-  await t.rejects(server.get(PATH), { message: 'terminated' });
+  await t.rejects(server.get(PATH), { cause: { code: 'UND_ERR_SOCKET' } });
 });
 
 t.test('a caller runs only so many exports at once', async (t) => {

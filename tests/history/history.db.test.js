@@ -114,7 +114,7 @@ t.test('a match that has ended but is not yet indexed is found all the same', as
   );
   await checkSearches(t);
   t.strictSame(
-    await rows(server, 'select 1 from match_index'),
+    [...(await rows(server, 'select 1 from match_index'))],
     [],
     'nothing was indexed meanwhile',
   );

@@ -34,7 +34,9 @@ await Promise.all([
       { kind: 'TIMEOUT', seat: 0, move: { type: 'play' } },
       { kind: 'TIMEOUT', seat: 1 },
     ];
-    t.match((await logOf(server, id)).slice(1), autoplayed);
+    const log = await logOf(server, id);
+    t.match(log.slice(1, 3), autoplayed);
+    t.match(log.at(-1), { kind: 'RESIGN', seat: 0 });
     t.match(verifyRecord(await server.get(`/v1/matches/${id}/record`)), { ok: true });
   }),
 

@@ -117,7 +117,7 @@ await t.test(
       db,
       sql`select seq from snapshots where match_id = ${id} order by seq`,
     );
-    t.strictSame(saved, [{ seq: 50 }, { seq: 100 }]);
+    t.strictSame([...saved], [{ seq: 50 }, { seq: 100 }]);
     await evict();
     t.strictSame(await players[view.seat].view(id, view.seat), view);
     await db.execute(sql`update snapshots set format = 0, data = 'of another release'`);

@@ -99,10 +99,13 @@ export { fileTest as default };
 
 /** Runs a test file in this process, after any others have ended, and returns its counts. */
 export async function runFile(url) {
+  const environment = { ...process.env };
   await tap.test(String(url), (t) => {
     fileTest = t;
     return import(url);
   });
+  for (const name of Object.keys(process.env)) if (!(name in environment)) delete process.env[name];
+  Object.assign(process.env, environment);
   const { pass, fail } = fileTest.assertTotals;
   return { pass, fail, ok: fileTest.passing() };
 }
