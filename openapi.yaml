@@ -23,6 +23,8 @@ tags:
     description: Queueing for a table.
   - name: Play
     description: Looking, moving and following.
+  - name: Rules
+    description: Having the server run the rules, for a game whose code you lack.
   - name: Evaluations
     description: Measuring agents over many matches.
   - name: History
@@ -495,6 +497,10 @@ paths:
                 game:
                   type: string
                   description: The game, like atomic-goats.
+                rulesVersion:
+                  type: integer
+                  minimum: 1
+                  description: "An earlier version of its rules, which makes the match unrated. Default: the latest."
                 seats:
                   type: array
                   items:
@@ -1485,6 +1491,83 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/View"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/matches/{id}/sketch:
+    post:
+      operationId: sketch
+      tags:
+        - Rules
+      summary: What a move that is being aimed would do, to draw over the scene
+      description: What a move that is being aimed would do, to draw over the scene. It changes nothing.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The match.
+          required: true
+          schema:
+            type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                seat:
+                  type: integer
+                  minimum: 0
+                  maximum: 99
+                  description: A seat that you hold.
+                move:
+                  type: object
+                  additionalProperties: true
+                  description: It need not be legal.
+              required:
+                - seat
+                - move
+              additionalProperties: false
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SketchedMove"
+        4XX:
+          $ref: "#/components/responses/Problem"
+        5XX:
+          $ref: "#/components/responses/Problem"
+  /v1/matches/{id}/verification:
+    get:
+      operationId: verification
+      tags:
+        - Rules
+      summary: Has the server replay an ended match from its seed
+      description: Has the server replay an ended match from its seed. "meeplehall verify" does the same
+        without trusting the server.
+      security:
+        - {}
+        - token: []
+      parameters:
+        - name: id
+          in: path
+          description: The match.
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
         4XX:
           $ref: "#/components/responses/Problem"
         5XX:
@@ -4015,6 +4098,9 @@ components:
         cooperative:
           type: boolean
           description: Whether the seats win or lose together.
+        builtIn:
+          type: boolean
+          description: Whether it comes with Meeplehall, so that meeplehall/rules has its code.
         rulesVersion:
           type: integer
           minimum: 0
@@ -4041,6 +4127,7 @@ components:
         - summary
         - seatCounts
         - cooperative
+        - builtIn
         - rulesVersion
         - rules
         - optionsSchema
@@ -4729,6 +4816,49 @@ components:
       required:
         - entries
         - view
+    SketchedMove:
+      description: What to draw for a move that is not made yet.
+      type: object
+      properties:
+        sketch:
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: Null if the move is unfinished, or its game draws nothing for it.
+      required:
+        - sketch
+    Verification:
+      description: Whether a match's log is what its seed and its rules give.
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: It is.
+        entries:
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          description: "If it is: how many entries were replayed."
+        hash:
+          type:
+            - string
+            - "null"
+          description: "If it is: the last entry's hash."
+        seq:
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          description: "If it is not: the first entry that is wrong, if one is."
+        problem:
+          type:
+            - string
+            - "null"
+          description: "If it is not: what is wrong."
+      required:
+        - ok
     EvaluationStatus:
       description: Where an evaluation stands. It is PENDING until every agent has accepted.
       type: string

@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { loadGames } from './loading/hosted-games.js';
 import { startServices, stopServices } from './services.js';
 import { createServer } from './http/server.js';
 import { site } from './http/site.js';
@@ -29,10 +30,11 @@ async function listen(fastify: FastifyInstance, { host, port }: Settings): Promi
   }
 }
 
-/** Opens and migrates the database, starts the services and puts every API on one server. */
+/** Loads the games, opens and migrates the database, starts the services and puts every API on one server. */
 export async function buildApp(settings: Settings, log: Logger = createLogger(settings.logLevel)) {
+  const catalogue = await loadGames(settings);
   const database = await openMigrated(settings, QUERY_TIMEOUT_SECONDS);
-  const services = await startServices(database, settings, log);
+  const services = await startServices(database, catalogue, settings, log);
   sweepIdempotencyKeys(services);
   const fastify = await createServer(services);
   const executor = await Executor.register(fastify, settings.limits);

@@ -1,6 +1,7 @@
 import { Evaluations } from './evaluations/evaluations.js';
 import { Exports } from './history/exports.js';
 import { keepHistory } from './history/projection.js';
+import type { HostedGames } from './loading/hosted-games.js';
 import { Aborts } from './matches/lobby/aborts.js';
 import { BotPool } from './matches/bots/bot-pool.js';
 import { BotSeats } from './matches/bots/bot-seats.js';
@@ -23,18 +24,22 @@ import { REVOKED, Sessions } from './players/sessions.js';
 import { Tokens } from './players/tokens.js';
 import { Pacer } from './players/work/pacer.js';
 import { keepRatings } from './ratings/projection.js';
-import { builtIn } from './rules/built-in.js';
 import type { Database } from './store/database.js';
 import { BEAT_MS, Heartbeat } from './cluster/heartbeat.js';
 import { Signals } from './cluster/signals.js';
-import type { Logger } from './support/logger.js';
+import type { Logger, RulesFault } from './support/logger.js';
 import { Metrics } from './support/metrics.js';
 import { Routines } from './support/async/routines.js';
 import type { Settings } from './support/settings.js';
 import { startTournaments } from './tournaments/index.js';
 
 /** The database, who is calling, and the node's own upkeep. */
-async function startNode(database: Database, settings: Settings, log: Logger) {
+async function startNode(
+  database: Database,
+  catalogue: HostedGames,
+  settings: Settings,
+  log: Logger,
+) {
   const { db } = database;
   const { limits } = settings;
   const routines = new Routines(log);
@@ -42,7 +47,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
   const signals = new Signals();
   const sessions = new Sessions(db, settings.adminToken);
   const heartbeat = new Heartbeat(database, log, {
-    rules: Object.fromEntries(builtIn.games.map(({ id, rulesVersion }) => [id, rulesVersion])),
+    rules: Object.fromEntries(catalogue.games.map(({ id, rulesVersion }) => [id, rulesVersion])),
     onBeat: (revocations) => sessions.learn(revocations),
     onRecovery: () => signals.reportGap(),
   });
@@ -52,6 +57,7 @@ async function startNode(database: Database, settings: Settings, log: Logger) {
   signals.on(REVOKED, () => routines.run('reading revocations', sessions.catchUp));
   return {
     settings,
+    catalogue,
     log,
     database,
     db,
@@ -72,26 +78,30 @@ type Node = Awaited<ReturnType<typeof startNode>>;
 function startMatches(node: Node) {
   const { settings, database, db, routines, signals, sessions, heartbeat, metrics, admission } =
     node;
-  const { outages } = heartbeat;
+  const { catalogue, log } = node;
   const idleSeconds = settings.idleExpirySeconds;
   const reader = new LogReader(database, sessions);
+  const onViewFault = (matchId: string, fault: RulesFault, unplayable: boolean): void => {
+    log.error({ err: fault, matchId, aborted: unplayable }, 'the rules failed to show a match');
+    if (unplayable) routines.run('aborting a match', () => play.abort(matchId, 'fault'));
+  };
   const cache = new MatchCache(
-    { db, reader, heartbeat },
+    { db, catalogue, reader, heartbeat, onViewFault },
     signals,
     routines,
     settings.limits.cachedMatches,
   );
-  const endings = new Endings(new Outbox(db, routines, signals, node.log));
+  const endings = new Endings(new Outbox(db, routines, signals, log));
   const committer = new Committer(database, sessions, heartbeat.writes, metrics);
   const writer = new EntryWriter({ ...node, cache, committer, endings, idleSeconds });
-  const play = new Play(cache, writer, reader, metrics);
-  const botPool = new BotPool(settings.botWorkers);
+  const play: Play = new Play(cache, writer, reader, metrics);
+  const botPool = new BotPool(catalogue, settings.botWorkers);
   const bots = new BotSeats(cache, writer, botPool, routines);
-  const seating = new Seating(endings, outages, settings);
+  const seating = new Seating({ ...node, endings });
   const lobby = new Lobby(db, seating, settings.limits);
   const aborts = new Aborts({ ...node, cache, play, seating });
   const wakeupScheduler = new WakeupScheduler({ ...node, cache, writer, bots, lobby, idleSeconds });
-  const reading = new Reading(db, cache, reader, admission, node.pacer);
+  const reading = new Reading({ ...node, cache, reader });
   const turns = new Turns(database, cache, admission, node.pacer, signals);
   metrics.gauge('cached_matches', 'Matches in memory.', () => cache.size);
   metrics.gauge(
@@ -117,8 +127,13 @@ function startMatches(node: Node) {
 }
 
 /** Builds every service on an open, migrated database, and starts their background work. */
-export async function startServices(database: Database, settings: Settings, log: Logger) {
-  const node = await startNode(database, settings, log);
+export async function startServices(
+  database: Database,
+  catalogue: HostedGames,
+  settings: Settings,
+  log: Logger,
+) {
+  const node = await startNode(database, catalogue, settings, log);
   const core = { ...node, ...startMatches(node) };
   keepHistory(core);
   keepRatings(core);

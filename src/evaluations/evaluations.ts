@@ -1,10 +1,11 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
-import { newSeed, requireGame } from '../matches/lobby/seating.js';
+import { newSeed } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import type { Admission } from '../players/admission.js';
 import { sum } from '../common/lists.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import { checkTable } from '../rules/engine/runtime/start.js';
 import { lockByName, type Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
@@ -100,6 +101,7 @@ async function startIfAccepted(tx: Db, id: string): Promise<Evaluation> {
 export class Evaluations {
   readonly #db: Db;
   readonly #admission: Admission;
+  readonly #catalogue: Catalogue;
   readonly #quota: number;
   readonly #onChange = new Listeners<string>();
   readonly scheduler: Scheduler;
@@ -107,6 +109,7 @@ export class Evaluations {
   constructor(parts: SchedulerParts & { admission: Admission }) {
     this.#db = parts.db;
     this.#admission = parts.admission;
+    this.#catalogue = parts.catalogue;
     this.#quota = parts.settings.limits.evaluationMatchesPerPlayer;
     this.scheduler = new Scheduler(parts);
     parts.signals.on(EVALUATION_CHANGED, (ids) => ids.forEach((id) => this.#onChange.call(id)));
@@ -116,7 +119,7 @@ export class Evaluations {
   create(caller: Caller, request: EvaluationRequest): Promise<Evaluation> {
     const me = requirePlayer(caller);
     const { lineup, matches, concurrency } = request;
-    const game = requireGame(request.game);
+    const game = this.#catalogue.get(request.game);
     const options = checkTable(game, lineup.length, request.options);
     checkRequest(request);
     const seated = lineup.map(({ player, bot }) => player ?? bot ?? '');

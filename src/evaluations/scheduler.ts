@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, lt, or, sql } from 'drizzle-orm';
 import type { Endings } from '../matches/endings.js';
 import type { Play } from '../matches/moves/play.js';
 import type { Seating } from '../matches/lobby/seating.js';
-import { builtIn } from '../rules/built-in.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import { Refusal } from '../rules/engine/refusal.js';
 import type { Db } from '../store/database.js';
 import type { Signals } from '../cluster/signals.js';
@@ -25,6 +25,7 @@ const TIMEOUTS_FORGIVEN = 10;
 
 export interface SchedulerParts {
   db: Db;
+  catalogue: Catalogue;
   settings: Settings;
   routines: Routines;
   signals: Signals;
@@ -149,7 +150,7 @@ export class Scheduler {
   async #advance(tx: Db, evaluation: Evaluation): Promise<void> {
     const { status, started, total, concurrency, rulesVersion } = evaluation;
     if (status === 'PENDING') return cancel(tx, evaluation, 'expired');
-    const ownVersion = builtIn.find(evaluation.gameId)?.rulesVersion ?? 0;
+    const ownVersion = this.#parts.catalogue.find(evaluation.gameId)?.rulesVersion ?? 0;
     const room = Math.min(total - started, concurrency - runningIn(evaluation), STARTS_AT_ONCE);
     if (status !== 'RUNNING' || room <= 0 || ownVersion < rulesVersion) return;
     if (ownVersion > rulesVersion) return cancel(tx, evaluation, 'rules-changed');

@@ -1,7 +1,6 @@
 import { and, desc, eq, exists, isNull, lt, or, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { findMatches } from '../matches/match.js';
-import { requireGame } from '../matches/lobby/seating.js';
 import { playerIdOf, type Caller } from '../players/caller.js';
 import { must } from '../common/lists.js';
 import type { Db } from '../store/database.js';
@@ -36,7 +35,7 @@ export async function searchEvaluations(
   const visible = or(eq(evaluations.visibility, 'PUBLIC'), me ? involves(me) : undefined);
   const conditions = [
     caller.operator ? undefined : visible,
-    game === undefined ? undefined : eq(evaluations.gameId, requireGame(game).id),
+    game === undefined ? undefined : eq(evaluations.gameId, game),
     status && eq(evaluations.status, status),
     player ? involves(player) : undefined,
     invited ? and(eq(evaluations.status, 'PENDING'), has(invited, isNull(acceptedAt))) : undefined,

@@ -5,13 +5,13 @@ import type { Caller } from '../players/caller.js';
 import { draining, type Admission } from '../players/admission.js';
 import { holderOf } from '../players/holder.js';
 import { makeRecord } from '../rules/log/record.js';
-import type { Db } from '../store/database.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import { csvFile, csvRows, type CsvCell } from '../support/csv.js';
 import { ApiError } from '../support/errors.js';
 import type { Settings } from '../support/settings.js';
 import { Tally } from '../players/rate-limiter.js';
 import { checkFilter, type MatchFilter } from './filter.js';
+import type { Archive } from './known-game.js';
 import { resultOf } from './results.js';
 import { searchMatches } from './search.js';
 
@@ -44,8 +44,7 @@ function resultRows(match: Match): CsvCell[][] {
   return match.seats.map((seat) => Object.values(COLUMNS).map((cell) => cell(match, seat)));
 }
 
-interface Parts {
-  db: Db;
+interface Parts extends Archive {
   reader: LogReader;
   admission: Admission;
   heartbeat: Heartbeat;
@@ -89,7 +88,7 @@ export class Exports {
 
   async *#pages(caller: Caller, filter: MatchFilter): AsyncGenerator<Match[]> {
     const { db, admission, heartbeat, settings } = this.#parts;
-    checkFilter(filter);
+    await heartbeat.guard(() => checkFilter(this.#parts, filter));
     const holder = holderOf(caller);
     if (!this.#running.enter(holder)) {
       const limit = settings.limits.exportsPerCaller;

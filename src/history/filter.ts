@@ -1,10 +1,10 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { hasEnded, type Status } from '../matches/match.js';
-import { requireGame } from '../matches/lobby/seating.js';
 import { listed, quoted } from '../common/words.js';
 import { STATUSES } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import { firstIdAt } from '../support/ids.js';
+import { checkGameKnown, type Archive } from './known-game.js';
 import { seatResults, type Result } from './results.js';
 
 export interface MatchFilter {
@@ -30,11 +30,13 @@ export interface MatchFilter {
 /** How far the clock of the node that ends a match may be behind that of the one that made it. */
 const CLOCK_SKEW_MS = 60_000;
 
-function checkEvents(gameId: string | undefined, events: string[]): void {
+function checkEvents({ catalogue }: Archive, gameId: string | undefined, events: string[]): void {
   if (gameId === undefined) {
     throw new ApiError('BAD_INPUT', 'Each game has its own kinds of event, so events needs game.');
   }
-  const kinds = Object.keys(requireGame(gameId).sentences);
+  const game = catalogue.find(gameId);
+  if (!game) return;
+  const kinds = Object.keys(game.sentences);
   const unknown = events.find((kind) => !kinds.includes(kind));
   if (unknown === undefined) return;
   throw new ApiError(
@@ -43,9 +45,10 @@ function checkEvents(gameId: string | undefined, events: string[]): void {
   );
 }
 
-export function checkFilter({ game, player, result, events }: MatchFilter): void {
-  if (game !== undefined) requireGame(game);
-  if (events?.length) checkEvents(game, events);
+export async function checkFilter(archive: Archive, filter: MatchFilter): Promise<void> {
+  const { game, player, result, events } = filter;
+  await checkGameKnown(archive, game);
+  if (events?.length) checkEvents(archive, game, events);
   if (result && !player)
     throw new ApiError('BAD_INPUT', "result is a player's, so it needs player.");
 }

@@ -1,6 +1,5 @@
 import { sql } from 'drizzle-orm';
 import type { Match, Seat } from '../matches/match.js';
-import { builtIn } from '../rules/built-in.js';
 
 export const RESULTS = ['WIN', 'DRAW', 'LOSS'] as const;
 export type Result = (typeof RESULTS)[number];
@@ -10,11 +9,9 @@ export type Result = (typeof RESULTS)[number];
 export function resultOf(match: Match, seat: Seat): Result | null {
   if (match.status !== 'FINISHED') return null;
   const level = match.seats.length > 1 && match.seats.every(({ rank }) => rank === 1);
-  if (level && !builtIn.find(match.gameId)?.cooperative) return 'DRAW';
+  if (level && !match.cooperative) return 'DRAW';
   return seat.won ? 'WIN' : 'LOSS';
 }
-
-const cooperative = builtIn.games.filter((game) => game.cooperative).map(({ id }) => id);
 
 /** The seats of the `matches` row in scope, each with its `result` and the `seat_count`. */
 export const seatResults = sql`(
@@ -22,6 +19,6 @@ export const seatResults = sql`(
     count(*) over (partition by seats.player_id) as seats_held,
     case when matches.status <> 'FINISHED' then null
       when count(*) over () > 1 and max(seats.rank) over () = 1
-        and matches.game_id not in ${['', ...cooperative]} then 'DRAW'
+        and matches.cooperative is not true then 'DRAW'
       when seats.won then 'WIN' else 'LOSS' end as result
   from seats where seats.match_id = matches.id)`;

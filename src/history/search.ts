@@ -5,7 +5,7 @@ import type { Db } from '../store/database.js';
 import { matches } from '../store/tables/matches.js';
 import { ID_PATTERN } from '../support/ids.js';
 import { readCursor, toPage, type Page, type PageRequest } from '../support/paging.js';
-import { allOf, checkFilter, endingConditions, given, idBounds, playersOf } from './filter.js';
+import { allOf, endingConditions, given, idBounds, playersOf } from './filter.js';
 import { rowConditions, statusesOf, tagsOf, type MatchFilter } from './filter.js';
 import { CONSUMER } from './projection.js';
 import { hashed } from './tags.js';
@@ -112,7 +112,6 @@ export async function searchMatches(
   filter: MatchFilter,
   { first, after }: PageRequest,
 ): Promise<Page<Match>> {
-  checkFilter(filter);
   const beforeId =
     after === undefined ? undefined : readCursor(after, z.string().regex(ID_PATTERN));
   const count = first + 1;

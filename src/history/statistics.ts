@@ -1,6 +1,4 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { requireGame } from '../matches/lobby/seating.js';
-import { builtIn } from '../rules/built-in.js';
 import { rowsOf, type Db } from '../store/database.js';
 import { allOf, given } from './filter.js';
 
@@ -28,7 +26,7 @@ export interface Tally {
 
 function within({ game, rated, seatCount }: Scope): SQL {
   return allOf([
-    ...given(game, (id) => sql`game_id = ${requireGame(id).id}`),
+    ...given(game, (id) => sql`game_id = ${id}`),
     ...given(rated, (value) => sql`rated = ${value}`),
     ...given(seatCount, (count) => sql`seat_count = ${count}`),
   ]);
@@ -94,18 +92,14 @@ export async function gameStatistics(db: Db, gameId: string, scope: Scope) {
 
 interface Meeting {
   gameId: string;
-  seatCount: number;
-  own: number;
-  other: number;
+  together: boolean;
   /** 1 where the player ranked ahead, -1 where behind. */
   lead: number;
   matches: number;
 }
 
-function standingOf({ gameId, seatCount, own, other, lead }: Meeting) {
-  const teams = builtIn.find(gameId)?.teams?.(seatCount);
-  if (builtIn.find(gameId)?.cooperative || (teams && teams[own] === teams[other]))
-    return 'together';
+function verdictOn({ together, lead }: Meeting) {
+  if (together) return 'together';
   if (lead === 0) return 'level';
   return lead > 0 ? 'ahead' : 'behind';
 }
@@ -114,8 +108,8 @@ function standingOf({ gameId, seatCount, own, other, lead }: Meeting) {
 export async function headToHead(db: Db, playerId: string, opponentId: string, scope: Scope) {
   const meetings = await rowsOf<Meeting>(
     db,
-    sql`select game_id as "gameId", seat_count::int as "seatCount", own.seat as own,
-        other.seat as other, sign(other.rank - own.rank)::int as lead, count(*)::int as matches
+    sql`select game_id as "gameId", (cooperative or own.team = other.team) is true as together,
+        sign(other.rank - own.rank)::int as lead, count(*)::int as matches
       from seats own
       join seats other on other.match_id = own.match_id and other.player_id = ${opponentId}
       join matches on matches.id = own.match_id,
@@ -125,13 +119,13 @@ export async function headToHead(db: Db, playerId: string, opponentId: string, s
         from seats where match_id = own.match_id) seated
       where own.player_id = ${playerId} and status = 'FINISHED' and visibility = 'PUBLIC'
         and held = 2 and ${within(scope)}
-      group by 1, 2, 3, 4, 5 order by 1`,
+      group by 1, 2, 3 order by 1`,
   );
   return [...new Set(meetings.map(({ gameId }) => gameId))].map((gameId) => {
     const totals = { gameId, played: 0, ahead: 0, level: 0, behind: 0, together: 0 };
     for (const meeting of meetings.filter((each) => each.gameId === gameId)) {
       totals.played += meeting.matches;
-      totals[standingOf(meeting)] += meeting.matches;
+      totals[verdictOn(meeting)] += meeting.matches;
     }
     return totals;
   });

@@ -1,6 +1,6 @@
 import { eq, getTableColumns, inArray, sql } from 'drizzle-orm';
 import type { Player } from '../players/caller.js';
-import { builtIn } from '../rules/built-in.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import type { Game } from '../rules/engine/contract.js';
 import { hashSeed } from '../rules/log/chain.js';
 import type { MatchOutcome } from '../rules/log/forfeits.js';
@@ -91,16 +91,11 @@ export async function lockMatch(tx: Db, id: string): Promise<Match> {
   return loadMatch(tx, id);
 }
 
-/** The match's game, if this node has the version of the rules to which it is pinned. */
-export function findGameOf({ gameId, rulesVersion }: MatchRow): Game | undefined {
-  const game = builtIn.find(gameId);
-  return game && game.rulesVersion >= rulesVersion ? game : undefined;
-}
-
-export function gameOf(match: MatchRow): Game {
-  const game = findGameOf(match);
+/** The match's game, which this node must have in the version to which the match is pinned. */
+export function gameOf(catalogue: Catalogue, { gameId, rulesVersion }: MatchRow): Game {
+  const game = catalogue.find(gameId, rulesVersion);
   if (game) return game;
-  throw new RulesMissing(match.gameId, match.rulesVersion);
+  throw new RulesMissing(gameId, rulesVersion);
 }
 
 export function headerOf(match: MatchRow & { seats: SeatRow[] }): MatchHeader {

@@ -1,4 +1,5 @@
 import { and, eq, gt, lte, ne, or } from 'drizzle-orm';
+import type { Catalogue } from '../rules/catalogue.js';
 import type { EntryBody, LogEntry } from '../rules/log/entry.js';
 import { ReplayMismatch } from '../rules/log/referee.js';
 import type { Db } from '../store/database.js';
@@ -9,7 +10,7 @@ import { ApiError } from '../support/errors.js';
 import { endingOf, storeEnding } from './endings.js';
 import { lockMatch, type Match } from './match.js';
 import { MatchState, contextOf } from './cache/match-state.js';
-import { SNAPSHOT_FORMAT, snapshotInterval, snapshotOf } from './cache/snapshots.js';
+import { snapshotFormat, snapshotInterval, snapshotOf } from './cache/snapshots.js';
 
 const PAGE = 500;
 
@@ -50,9 +51,15 @@ async function readOutages(tx: Db, since: Date): Promise<Outage[]> {
 }
 
 /** Replays a log, storing its snapshots afresh. Returns the last state. */
-async function replay(tx: Db, match: Match, log: LogEntry[]): Promise<MatchState> {
-  const context = contextOf(match, await readOutages(tx, match.createdAt));
-  const stale = or(lte(snapshots.seq, log.length), ne(snapshots.format, SNAPSHOT_FORMAT));
+async function replay(
+  tx: Db,
+  catalogue: Catalogue,
+  match: Match,
+  log: LogEntry[],
+): Promise<MatchState> {
+  const context = contextOf(catalogue, match, await readOutages(tx, match.createdAt));
+  const format = snapshotFormat(context);
+  const stale = or(lte(snapshots.seq, log.length), ne(snapshots.format, format));
   await tx.delete(snapshots).where(and(eq(snapshots.matchId, match.id), stale));
   let state: MatchState | null = null;
   do {
@@ -60,7 +67,7 @@ async function replay(tx: Db, match: Match, log: LogEntry[]): Promise<MatchState
     state = MatchState.replay(context, state, log.slice(from, from + snapshotInterval(context)));
     const data = state.active ? snapshotOf(state) : null;
     if (data === null) continue;
-    const row = { matchId: match.id, seq: state.seq, format: SNAPSHOT_FORMAT, data };
+    const row = { matchId: match.id, seq: state.seq, format, data };
     await tx.insert(snapshots).values(row).onConflictDoNothing();
   } while (state.seq < log.length);
   return state;
@@ -80,7 +87,12 @@ async function storeActive(tx: Db, { id }: Match, seq: number): Promise<void> {
     .onConflictDoUpdate({ target: wakeups.matchId, set: wakeup });
 }
 
-async function rebuildMatch(tx: Db, id: string, openExpirySeconds: number): Promise<void> {
+async function rebuildMatch(
+  tx: Db,
+  catalogue: Catalogue,
+  id: string,
+  openExpirySeconds: number,
+): Promise<void> {
   const match = await lockMatch(tx, id);
   const log = await readLog(tx, id);
   const last = log.at(-1);
@@ -92,7 +104,7 @@ async function rebuildMatch(tx: Db, id: string, openExpirySeconds: number): Prom
     await tx.insert(wakeups).values({ matchId: id, seq: 0, dueAt }).onConflictDoNothing();
     return;
   }
-  const state = await replay(tx, match, log);
+  const state = await replay(tx, catalogue, match, log);
   const noResult = { live: true, rank: null, score: null, won: null, forfeit: null };
   await tx.update(seats).set(noResult).where(eq(seats.matchId, id));
   await (state.active ? storeActive(tx, match, last.seq) : storeEnding(tx, endingOf(id, last)));
@@ -102,11 +114,15 @@ async function rebuildMatch(tx: Db, id: string, openExpirySeconds: number): Prom
  * Makes the snapshots, wake-ups and stored results of every match afresh from its log. Each match
  * has a transaction of its own, so nodes may run meanwhile.
  */
-export async function rebuildMatches(db: Db, openExpirySeconds: number): Promise<Rebuilt> {
+export async function rebuildMatches(
+  db: Db,
+  catalogue: Catalogue,
+  openExpirySeconds: number,
+): Promise<Rebuilt> {
   const rebuilt: Rebuilt = { matches: 0, problems: [] };
   for await (const id of matchIds(db)) {
     try {
-      await db.transaction((tx) => rebuildMatch(tx, id, openExpirySeconds));
+      await db.transaction((tx) => rebuildMatch(tx, catalogue, id, openExpirySeconds));
       rebuilt.matches++;
     } catch (error) {
       if (error instanceof ReplayMismatch) rebuilt.problems.push(`${error.message}.`);

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { and, eq, lt, ne, sql } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
 import { checkMatchQuota } from '../matches/lobby/quotas.js';
-import { requireGame, type Seating } from '../matches/lobby/seating.js';
+import { type Seating } from '../matches/lobby/seating.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import type { Admission } from '../players/admission.js';
 import { canonicalJson } from '../common/json.js';
+import type { Catalogue } from '../rules/catalogue.js';
+import type { Game } from '../rules/engine/contract.js';
 import { checkTable } from '../rules/engine/runtime/start.js';
 import type { Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
@@ -38,6 +40,7 @@ export interface QueueRequest {
 
 export interface QueueParts {
   db: Db;
+  catalogue: Catalogue;
   log: Logger;
   admission: Admission;
   seating: Seating;
@@ -46,13 +49,12 @@ export interface QueueParts {
   settings: { limits: Limits };
 }
 
-function newTicket(playerId: string, request: QueueRequest): Ticket {
+function newTicket(game: Game, playerId: string, request: QueueRequest): Ticket {
   const { seats, clock = null, bot, botsAfterSeconds } = request;
   const { expiresInSeconds = (botsAfterSeconds ?? 0) + PATIENCE_SECONDS } = request;
   if ((botsAfterSeconds ?? 0) >= expiresInSeconds) {
     throw new ApiError('BAD_INPUT', 'botsAfterSeconds must be less than expiresInSeconds.');
   }
-  const game = requireGame(request.game);
   const table = {
     gameId: game.id,
     seats,
@@ -108,7 +110,7 @@ export class Queue {
   join(caller: Caller, request: QueueRequest): Promise<Ticket> {
     const { db, seating, settings } = this.#parts;
     const me = requirePlayer(caller);
-    const ticket = newTicket(me, request);
+    const ticket = newTicket(this.#parts.catalogue.get(request.game), me, request);
     return createOnce(db, caller, async (tx) => {
       await checkMatchQuota(tx, me, settings.limits, ticket.botsAt !== null);
       await lockPool(tx, ticket.pool);

@@ -1,4 +1,5 @@
-import { builtIn } from '../rules/built-in.js';
+import { counted } from '../common/words.js';
+import type { Game } from '../rules/engine/contract.js';
 import { aboutGame } from './words.js';
 
 const QUOTING =
@@ -8,9 +9,10 @@ const QUOTING =
 export const INSTRUCTIONS = `Meeplehall hosts tabletop games. To play: list_games, read_rules, then create_match, join_match or join_queue. Each answer lists your legal moves as JSON. Send one to move, whose answer is your next turn. If nothing is asked of you, call wait_for_turn. Seats count from 0. ${QUOTING}`;
 
 /** `/llms.txt`. Its links are relative, since only a client knows by what name it came. */
-export const LLMS_TEXT = `# Meeplehall
+export function llmsText(games: readonly Game[]): string {
+  return `# Meeplehall
 
-> A server for ${builtIn.games.length} tabletop games, which agents play by MCP, REST or GraphQL against bots, people and each other.
+> A server for ${counted(games.length, 'tabletop game')}, which agents play by MCP, REST or GraphQL against bots, people and each other.
 
 By MCP, connect to /mcp (Streamable HTTP), and call register unless you send "Authorization: Bearer <token>". ${INSTRUCTIONS}
 
@@ -32,5 +34,6 @@ A refusal has a stable "code", and a "detail" that says what would be right.
 
 ## Games
 
-${builtIn.games.map((game) => `- [${game.id}](/v1/games/${game.id}): ${aboutGame(game)}`).join('\n')}
+${games.map((game) => `- [${game.id}](/v1/games/${game.id}): ${aboutGame(game)}`).join('\n')}
 `;
+}

@@ -10,7 +10,7 @@ import { callerOf } from '../http/caller.js';
 import type { Caller } from '../players/caller.js';
 import { ApiError, STATUS } from '../support/errors.js';
 import { callName, Cancellations } from './cancellation.js';
-import { LLMS_TEXT } from './guide.js';
+import { llmsText } from './guide.js';
 import { checkOrigin } from './origins.js';
 import { mcpServer } from './server.js';
 import type { Context } from './tool.js';
@@ -95,5 +95,6 @@ export function mcpRoutes(app: FastifyInstance, services: Services): void {
       return refuse(reply, SERVER_ERROR, new ApiError('METHOD_NOT_ALLOWED', message));
     },
   });
-  app.get('/llms.txt', (_, reply) => reply.type('text/plain; charset=utf-8').send(LLMS_TEXT));
+  const guide = llmsText(services.catalogue.games);
+  app.get('/llms.txt', (_, reply) => reply.type('text/plain; charset=utf-8').send(guide));
 }

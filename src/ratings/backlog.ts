@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, getTableColumns, sql, type SQL } from 'drizzle-orm';
-import { builtIn } from '../rules/built-in.js';
 import { at } from '../common/lists.js';
 import type { Db } from '../store/database.js';
 import { ratingBacklogs, ratingSteps } from '../store/tables/ratings.js';
@@ -11,8 +10,8 @@ import { addSteps, latestStep, MOVED, refreshRatings, removeSteps } from './step
 /** The seats rated in one go: few enough not to hold up the event loop or a ruling. */
 const BATCH = 500;
 
-/** A step as it is stored, with what the log says of `moved`. */
-type Step = typeof ratingSteps.$inferSelect & { hasMoved: boolean };
+/** A step as it is stored, with what the log says of `moved`, and its seat's team. */
+type Step = typeof ratingSteps.$inferSelect & { hasMoved: boolean; team: number | null };
 type Backlog = typeof ratingBacklogs.$inferSelect;
 
 interface Figures extends Experience {
@@ -20,6 +19,9 @@ interface Figures extends Experience {
   sigma: number;
   matches: number;
 }
+
+const TEAM = sql<number | null>`(select team from seats
+  where seats.match_id = rating_steps.match_id and seats.seat = rating_steps.seat)`;
 
 const UNRATED: Figures = { ...NEWCOMER, ...NO_EXPERIENCE, matches: 0 };
 
@@ -31,7 +33,7 @@ function placeOf({ endedAt, matchId }: Backlog): SQL {
 async function nextMatches(tx: Db, backlog: Backlog) {
   const onward = sql`(ended_at, match_id) >= ${placeOf(backlog)}`;
   const steps = await tx
-    .select({ ...getTableColumns(ratingSteps), hasMoved: MOVED })
+    .select({ ...getTableColumns(ratingSteps), hasMoved: MOVED, team: TEAM })
     .from(ratingSteps)
     .where(and(eq(ratingSteps.gameId, backlog.gameId), onward))
     .orderBy(ratingSteps.endedAt, ratingSteps.matchId, ratingSteps.seat)
@@ -61,12 +63,11 @@ async function figuresBefore(tx: Db, backlog: Backlog, playerIds: string[]) {
   return new Map<string, Figures>(rows.map(({ id, ...figures }) => [id, figures]));
 }
 
-/** Rates one match, updating `standing`, and returns the steps whose figures have changed. */
-function rateTable(gameId: string, table: Step[], standing: Map<string, Figures>): Step[] {
-  const teams = builtIn.find(gameId)?.teams?.(table.length);
-  const seats = table.map(({ seat, playerId, rank, forfeited, hasMoved: moved }) => {
-    const before = standing.get(playerId) ?? UNRATED;
-    return { playerId, before, team: teams?.[seat] ?? seat, rank, forfeited, moved };
+/** Rates one match, updating `latest`, and returns the steps whose figures have changed. */
+function rateTable(table: Step[], latest: Map<string, Figures>): Step[] {
+  const seats = table.map(({ seat, team, playerId, rank, forfeited, hasMoved: moved }) => {
+    const before = latest.get(playerId) ?? UNRATED;
+    return { playerId, before, team: team ?? seat, rank, forfeited, moved };
   });
   const ratings = rateMatch(seats);
   const experience = addExperience(seats, at(table, 0).endedAt);
@@ -74,7 +75,7 @@ function rateTable(gameId: string, table: Step[], standing: Map<string, Figures>
     const { before, moved } = at(seats, step.seat);
     const { mu, sigma } = at(ratings, step.seat);
     const figures = { mu, sigma, matches: before.matches + 1, ...at(experience, step.seat) };
-    standing.set(step.playerId, figures);
+    latest.set(step.playerId, figures);
     const worked = { ...step, ...figures, moved };
     return isDeepStrictEqual(worked, step) ? [] : [worked];
   });
@@ -104,8 +105,8 @@ export async function workOff(tx: Db, gameId: string): Promise<boolean> {
   const [backlog] = await tx.select().from(ratingBacklogs).where(own);
   if (!backlog) return false;
   const { tables, next } = await nextMatches(tx, backlog);
-  const standing = await figuresBefore(tx, backlog, playersOf(tables.flat()));
-  const changed = tables.flatMap((table) => rateTable(gameId, table, standing));
+  const latest = await figuresBefore(tx, backlog, playersOf(tables.flat()));
+  const changed = tables.flatMap((table) => rateTable(table, latest));
   await storeFigures(tx, changed);
   await refreshRatings(tx, gameId, playersOf(changed));
   if (!next) await tx.delete(ratingBacklogs).where(own);

@@ -1,6 +1,5 @@
 import { and, desc, eq, getTableColumns, gte, isNotNull, isNull, sql } from 'drizzle-orm';
 import { z } from 'zod';
-import { requireGame } from '../matches/lobby/seating.js';
 import type { Player } from '../players/caller.js';
 import type { Db } from '../store/database.js';
 import { players } from '../store/tables/players.js';
@@ -45,7 +44,7 @@ export async function leaderboard(db: Db, board: Board, { first, after }: PageRe
   const rows = await selectRatings(db)
     .where(
       and(
-        eq(ratings.gameId, requireGame(board.gameId, 'NOT_FOUND').id),
+        eq(ratings.gameId, board.gameId),
         board.kind && eq(ratings.kind, board.kind),
         gte(ratings.matches, board.minMatches),
         board.provisional === undefined ? undefined : eq(provisional, board.provisional),
@@ -88,7 +87,7 @@ export async function ratingHistory(
     .where(
       and(
         eq(ratingSteps.playerId, playerId),
-        eq(ratingSteps.gameId, requireGame(gameId, 'NOT_FOUND').id),
+        eq(ratingSteps.gameId, gameId),
         isNotNull(ratingSteps.mu),
         key &&
           sql`(ended_at, match_id) < (${new Date(key[0]).toISOString()}::timestamptz, ${key[1]}::uuid)`,

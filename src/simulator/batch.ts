@@ -1,4 +1,4 @@
-import { builtIn } from '../rules/built-in.js';
+import type { Game } from '../rules/engine/contract.js';
 import { judge } from '../rules/engine/runtime/legality.js';
 import { must, times } from '../common/lists.js';
 import type { Outcome } from '../rules/engine/outcome.js';
@@ -36,8 +36,12 @@ export function addCount(counts: Counts, key: string, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
-function playMatch(plan: Plan, index: number, tally: Omit<Batch, 'matches'>): PlayedMatch {
-  const game = builtIn.get(plan.game);
+function playMatch(
+  game: Game,
+  plan: Plan,
+  index: number,
+  tally: Omit<Batch, 'matches'>,
+): PlayedMatch {
   const bots = seating(plan, index);
   const chance = new FastRandom(`chance ${plan.seed} ${index}`);
   const events: LoggedEvent[] = [];
@@ -60,11 +64,11 @@ function playMatch(plan: Plan, index: number, tally: Omit<Batch, 'matches'>): Pl
 }
 
 /** A match depends only on the plan and its index, so any thread may play it. */
-export function playBatch(plan: Plan, { first, count }: Share): Batch {
+export function playBatch(game: Game, plan: Plan, { first, count }: Share): Batch {
   const tally = { moveTypes: new Map(), eventTypes: new Map() };
   const matches = times(count, (offset) => {
     try {
-      return playMatch(plan, first + offset, tally);
+      return playMatch(game, plan, first + offset, tally);
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
       throw new Error(`Match ${first + offset + 1} of ${plan.game} failed: ${reason}`, { cause });

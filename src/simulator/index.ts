@@ -1,14 +1,16 @@
-import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
-import { times } from '../common/lists.js';
+import { Piscina } from 'piscina';
+import { HostedGames } from '../loading/hosted-games.js';
 import { playBatch, type Batch, type Share } from './batch.js';
-import { makePlan, type Plan, type SimulationSettings } from './plan.js';
+import { makePlan, type SimulationSettings } from './plan.js';
 import { summarise, type Findings } from './report.js';
+import type { Task } from './worker.js';
 
 export type { SimulationSettings };
 
 export interface Running {
+  /** Default: the built-in ones. */
+  games?: HostedGames;
   /** Default: one for each core. With 1, matches are played on the calling thread. */
   threads?: number;
   onProgress?: (played: number, matches: number) => void;
@@ -28,31 +30,30 @@ function* shares(matches: number, threads: number): Generator<Share> {
   }
 }
 
-async function playOnWorkers(plan: Plan, threads: number, keep: (batch: Batch) => void) {
-  const queue = shares(plan.matches, threads);
-  const script = new URL('worker.js', import.meta.url);
-  const workers = times(threads, () => new Worker(script, { workerData: plan }));
-  const drain = async (worker: Worker): Promise<void> => {
-    for (const share of queue) {
-      worker.postMessage(share);
-      const [batch] = (await once(worker, 'message')) as [Batch];
-      keep(batch);
-    }
-  };
+async function playOnWorkers(
+  task: Omit<Task, 'share'>,
+  threads: number,
+  keep: (batch: Batch) => void,
+) {
+  const filename = new URL('worker.js', import.meta.url).href;
+  const pool = new Piscina<Task, Batch>({ filename, minThreads: threads, maxThreads: threads });
   try {
-    await Promise.all(workers.map(drain));
+    const all = [...shares(task.plan.matches, threads)];
+    await Promise.all(all.map((share) => pool.run({ ...task, share }).then(keep)));
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    await pool.destroy();
   }
 }
 
 /** Plays many matches among bots. Throws a `Refusal` for bad settings. */
 export async function simulate(
   settings: SimulationSettings,
-  { threads: wanted = availableParallelism(), onProgress }: Running = {},
+  { games = new HostedGames(), threads: wanted = availableParallelism(), onProgress }: Running = {},
 ): Promise<SimulationReport> {
-  const plan = makePlan(settings);
-  const threads = Math.max(1, Math.min(wanted, plan.matches));
+  const game = games.get(settings.game);
+  const address = games.addressOf(game);
+  const plan = makePlan(game, settings);
+  const threads = address ? Math.max(1, Math.min(wanted, plan.matches)) : 1;
   const started = { time: performance.now(), cpu: process.cpuUsage() };
   const batches: Batch[] = [];
   let played = 0;
@@ -62,13 +63,13 @@ export async function simulate(
     onProgress?.(played, plan.matches);
   };
   onProgress?.(0, plan.matches);
-  if (threads > 1) await playOnWorkers(plan, threads, keep);
-  else for (const share of shares(plan.matches, 1)) keep(playBatch(plan, share));
+  if (address && threads > 1) await playOnWorkers({ address, plan }, threads, keep);
+  else for (const share of shares(plan.matches, 1)) keep(playBatch(game, plan, share));
 
   const { user, system } = process.cpuUsage(started.cpu);
   const cpuSeconds = Math.max(user + system, 1) / 1e6;
   const seconds = (performance.now() - started.time) / 1000;
-  const findings = summarise(plan, batches);
+  const findings = summarise(game, plan, batches);
   const movesPerCpuSecond = (findings.length.mean * findings.matches) / cpuSeconds;
   return { ...findings, cost: { threads, seconds, cpuSeconds, movesPerCpuSecond } };
 }

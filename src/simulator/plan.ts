@@ -1,4 +1,3 @@
-import { builtIn } from '../rules/built-in.js';
 import type { Game } from '../rules/engine/contract.js';
 import { at } from '../common/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
@@ -39,9 +38,8 @@ export function middleTable(game: Game, atLeast = 1): number {
   return counts[Math.floor(counts.length / 2)] ?? Math.max(...game.seatCounts);
 }
 
-export function makePlan(settings: SimulationSettings): Plan {
+export function makePlan(game: Game, settings: SimulationSettings): Plan {
   const { bots = ['search'], matches = DEFAULT_MATCHES, seed = '1', rotate = true } = settings;
-  const game = builtIn.get(settings.game);
   const seats = settings.seats ?? middleTable(game, bots.length);
   const options = checkTable(game, seats, settings.options);
   if (!Number.isInteger(matches) || matches < 1 || matches > MOST_MATCHES) {

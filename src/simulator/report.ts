@@ -1,5 +1,5 @@
-import { builtIn } from '../rules/built-in.js';
 import { at, sum } from '../common/lists.js';
+import type { Game } from '../rules/engine/contract.js';
 import type { SeatResult } from '../rules/engine/outcome.js';
 import { addCount, type Batch, type Counts, type PlayedMatch } from './batch.js';
 import { seating, type Plan } from './plan.js';
@@ -86,8 +86,7 @@ function absent(counts: Record<string, number>): string[] {
   return Object.keys(counts).filter((type) => counts[type] === 0);
 }
 
-export function summarise(plan: Plan, batches: readonly Batch[]): Findings {
-  const game = builtIn.get(plan.game);
+export function summarise(game: Game, plan: Plan, batches: readonly Batch[]): Findings {
   const matches = batches.flatMap((batch) => batch.matches).sort((a, b) => a.index - b.index);
   const moveCounts = totals(
     game.moves,

@@ -1,7 +1,13 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { playBatch, type Share } from './batch.js';
+import { gameAt, type GameAddress } from '../loading/hosted-games.js';
+import { playBatch, type Batch, type Share } from './batch.js';
 import type { Plan } from './plan.js';
 
-parentPort?.on('message', (share: Share) => {
-  parentPort?.postMessage(playBatch(workerData as Plan, share));
-});
+export interface Task {
+  address: GameAddress;
+  plan: Plan;
+  share: Share;
+}
+
+export default async function playInThread({ address, plan, share }: Task): Promise<Batch> {
+  return playBatch(await gameAt(address), plan, share);
+}

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
+import { gameChoiceIn } from '../loading/choice.js';
 import { StartupError } from './errors.js';
 import { DEFAULT_LIMITS, limitSetting, QUOTAS, type Limits } from './limits.js';
 
@@ -74,6 +75,7 @@ export function readSettings(environment: Environment) {
     noShowSeconds: read('NO_SHOW_SECONDS', whole(1, 3650 * DAY)) ?? 300,
     botWorkers: read('BOT_WORKERS', whole(1, 256)) ?? Math.max(1, availableParallelism() - 1),
     drainSeconds: read('DRAIN_SECONDS', whole(1, 3600)) ?? 10,
+    ...gameChoiceIn(environment),
     limits,
   };
   if (!settings.registrationOpen && !settings.adminToken) {

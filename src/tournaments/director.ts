@@ -4,6 +4,7 @@ import type { Play } from '../matches/moves/play.js';
 import { liftEmbargo, type Seating } from '../matches/lobby/seating.js';
 import { afterUptime } from '../matches/clocks/timing.js';
 import { must } from '../common/lists.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import type { Database, Db } from '../store/database.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { Signals } from '../cluster/signals.js';
@@ -38,8 +39,14 @@ type Next = 'again' | { first(): Promise<unknown> } | { restUntil: number | null
 
 const REST: Next = { restUntil: null };
 
+/** This node lacks the tournament's game. Another may have it, or this one after a restart. */
+function waitForGame(): Next {
+  return { restUntil: Date.now() + LEASE_MS };
+}
+
 export interface DirectorParts {
   database: Database;
+  catalogue: Catalogue;
   heartbeat: Heartbeat;
   signals: Signals;
   routines: Routines;
@@ -138,6 +145,8 @@ export class Director {
   async #stepInRound(tx: Db, tournament: Tournament, round: Round): Promise<Next> {
     const cancelled = tournament.status === 'CANCELLED';
     const unmade = round.tables.filter(({ matchId }) => matchId === null && !cancelled);
+    const game = this.#parts.catalogue.find(tournament.gameId);
+    if (unmade.length > 0 && !game) return waitForGame();
     if (unmade.length > 0) return this.#makeMatches(tx, tournament, round, unmade);
     const live = round.tables.filter(isLive);
     if (live.length === 0) return this.#endRound(tx, tournament, round);
@@ -147,8 +156,9 @@ export class Director {
     if (waiting.length === 0) return REST;
     const wait = this.#waitFor(must(round.startedAt), tournament.noShowSeconds);
     if (wait) return wait;
+    if (!game) return waitForGame();
     for (const table of waiting.slice(0, BATCH)) {
-      await this.#tableMatches.closeDoors(tx, tournament, table);
+      await this.#tableMatches.settleNoShows(tx, game, tournament, table);
     }
     return 'again';
   }
@@ -202,8 +212,10 @@ export class Director {
     if (!last && (startsAt === null || startsAt.getTime() > Date.now())) {
       return { restUntil: startsAt?.getTime() ?? null };
     }
+    const game = this.#parts.catalogue.find(tournament.gameId);
+    if (!game) return waitForGame();
     const data = await loadTournamentData(tx, tournament);
-    const { job } = prospectOf(data);
+    const { job } = prospectOf(game, data);
     if (!job && last) {
       await finish(tx, tournament, 'FINISHED');
       return 'again';

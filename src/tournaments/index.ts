@@ -9,13 +9,13 @@ import { Rounds } from './rounds/rounds.js';
 export function startTournaments(
   parts: DirectorParts & { admission: Admission; settings: Settings },
 ) {
-  const { admission, settings, signals } = parts;
+  const { admission, catalogue, settings, signals } = parts;
   const { db } = parts.database;
-  const rounds = new Rounds(db);
+  const rounds = new Rounds(db, catalogue);
   return {
     rounds,
     director: new Director(parts, rounds),
-    organizing: new Organizing(db, settings.limits),
+    organizing: new Organizing(db, catalogue, settings.limits),
     entrants: new Entrants(db, admission, settings),
     queries: new TournamentQueries(db, admission, signals),
   };

@@ -1,6 +1,5 @@
 import { and, count, desc, eq, inArray, lt, notInArray } from 'drizzle-orm';
 import { z } from 'zod';
-import { requireGame } from '../matches/lobby/seating.js';
 import type { Player } from '../players/caller.js';
 import type { Db } from '../store/database.js';
 import { players } from '../store/tables/players.js';
@@ -56,7 +55,7 @@ export async function listTournaments(
     );
   const cursor = z.string().regex(ID_PATTERN);
   const chosen = and(
-    game === undefined ? undefined : eq(tournaments.gameId, requireGame(game).id),
+    game === undefined ? undefined : eq(tournaments.gameId, game),
     status && eq(tournaments.status, status),
     organizer === undefined ? undefined : among(organizers, organizer),
     player === undefined ? undefined : among(entrants, player),

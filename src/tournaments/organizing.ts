@@ -1,7 +1,7 @@
 import { and, eq, isNull } from 'drizzle-orm';
-import { requireGame } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import { lockByName, type Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
 import { organizers, tournaments } from '../store/tables/tournaments.js';
@@ -37,10 +37,12 @@ export type TournamentRequest = TermsRequest &
 /** Making, changing and ending tournaments, and who may. */
 export class Organizing {
   readonly #db: Db;
+  readonly #catalogue: Catalogue;
   readonly #limits: Limits;
 
-  constructor(db: Db, limits: Limits) {
+  constructor(db: Db, catalogue: Catalogue, limits: Limits) {
     this.#db = db;
+    this.#catalogue = catalogue;
     this.#limits = limits;
   }
 
@@ -49,7 +51,7 @@ export class Organizing {
     const me = requirePlayer(caller);
     const { game, name, openEntry, maxEntrants, plannedRounds = null, ...more } = request;
     const { autoRounds, breakSeconds, noShowSeconds, startsAt = null, ...asked } = more;
-    const terms = settleTerms(requireGame(game), asked);
+    const terms = settleTerms(this.#catalogue.get(game), asked);
     const limits = { plannedRounds, maxEntrants: maxEntrants ?? mostEntrants(terms) };
     const schedule = {
       ...limits,

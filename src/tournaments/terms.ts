@@ -1,4 +1,4 @@
-import { newSeed, requireGame } from '../matches/lobby/seating.js';
+import { newSeed } from '../matches/lobby/seating.js';
 import type { Game } from '../rules/engine/contract.js';
 import { times } from '../common/lists.js';
 import { checkTable } from '../rules/engine/runtime/start.js';
@@ -25,8 +25,7 @@ function takesTable(game: Game, seats: number, options: object): boolean {
 }
 
 /** The sizes of table that a tournament may use: its own, and smaller ones that the game takes. */
-export function allowedSizes({ gameId, terms }: Pick<Tournament, 'gameId' | 'terms'>): number[] {
-  const game = requireGame(gameId);
+export function allowedSizes(game: Game, terms: Terms): number[] {
   return game.seatCounts.filter(
     (seats) => seats >= 2 && seats <= terms.tableSize && takesTable(game, seats, terms.options),
   );

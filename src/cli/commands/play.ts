@@ -2,26 +2,28 @@ import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
 import { withAccountOptions } from '../account.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { gamesOfEnvironment } from '../games.js';
 import type { RemoteSettings } from '../play/remote-seat.js';
 import type { Seat } from '../play/seat.js';
 
 type Flags = RemoteSettings & { online?: boolean };
 
-async function tableFor(game: string | undefined, flags: Flags): Promise<Seat> {
+async function seatFor(game: string | undefined, flags: Flags): Promise<Seat> {
   if (flags.join || (game && (flags.online || flags.url))) {
     const { remoteSeat } = await import('../play/remote-seat.js');
     return remoteSeat({ ...flags, game });
   }
   if (!game) throw new Error('Give a game, or --join and the id of a match.');
   const { LocalSeat } = await import('../play/local-seat.js');
-  return new LocalSeat({ ...flags, game, seed: flags.seed ?? randomBytes(32).toString('hex') });
+  const seed = flags.seed ?? randomBytes(32).toString('hex');
+  return new LocalSeat((await gamesOfEnvironment()).get(game), { ...flags, seed });
 }
 
 async function run(game: string | undefined, flags: Flags): Promise<void> {
   const { playSession } = await import('../play/session.js');
   const { withTerminal } = await import('../play/terminal.js');
-  const table = await tableFor(game, flags);
-  await withTerminal((terminal) => playSession(table, terminal));
+  const seat = await seatFor(game, flags);
+  await withTerminal((terminal) => playSession(seat, terminal));
 }
 
 export function register(program: Command): void {

@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { gamesOfEnvironment } from '../games.js';
 import type { Db } from '../../store/database.js';
 import type { Settings } from '../../support/settings.js';
 import { checkDatabaseExists, withDatabase } from '../database.js';
@@ -10,7 +11,8 @@ type Rebuild = (db: Db, settings: Settings) => Promise<string>;
 const PROJECTIONS: Record<string, Rebuild> = {
   async matches(db, settings) {
     const { rebuildMatches } = await import('../../matches/rebuild.js');
-    const { matches, problems } = await rebuildMatches(db, settings.openExpirySeconds);
+    const games = await gamesOfEnvironment();
+    const { matches, problems } = await rebuildMatches(db, games, settings.openExpirySeconds);
     for (const problem of problems) console.error(`error: ${problem}`);
     if (problems.length > 0) process.exitCode = 1;
     return `snapshots, wake-ups and results of ${matches} matches`;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { gamesOfEnvironment } from '../games.js';
 import type { SimulationSettings } from '../../simulator/index.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
 import { progressBar } from '../progress.js';
@@ -11,8 +12,9 @@ interface Flags extends Omit<SimulationSettings, 'game'> {
 async function run(game: string, { threads, json, ...settings }: Flags): Promise<void> {
   const { simulate } = await import('../../simulator/index.js');
   const { simulationText } = await import('../simulation-text.js');
+  const games = await gamesOfEnvironment();
   const bar = progressBar();
-  const running = simulate({ game, ...settings }, { threads, onProgress: bar.update });
+  const running = simulate({ game, ...settings }, { games, threads, onProgress: bar.update });
   const report = await running.finally(bar.clear);
   console.log(json ? JSON.stringify(report, null, 2) : simulationText(report));
 }

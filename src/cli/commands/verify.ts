@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { gamesOfEnvironment } from '../games.js';
 import type { Verdict } from '../../rules/log/record.js';
 import { oneLine } from '../text-table.js';
 
@@ -15,10 +16,11 @@ function verdictText(verdict: Verdict, record: unknown): string {
 async function verify(file: string): Promise<void> {
   const { readRecords } = await import('../record-file.js');
   const { verifyRecord } = await import('../../rules/log/record.js');
+  const { games } = await gamesOfEnvironment();
   let count = 0;
   let failed = 0;
   for await (const record of readRecords(file)) {
-    const verdict = verifyRecord(record);
+    const verdict = verifyRecord(record, { games });
     console.log(oneLine(verdictText(verdict, record)));
     count++;
     if (!verdict.ok) failed++;

@@ -1,4 +1,5 @@
-import { builtIn, rulesPage } from '../../rules/built-in.js';
+import { rulesPage } from '../../rules/built-in.js';
+import type { Game } from '../../rules/engine/contract.js';
 import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import { Perspective } from '../../rules/engine/runtime/perspective.js';
 import { openSlot } from '../../rules/engine/runtime/position.js';
@@ -10,7 +11,6 @@ import { lineUp, nextBotMove, type Bot } from '../../simulator/lineup.js';
 import type { Situation, Seat } from './seat.js';
 
 export interface LocalSettings {
-  game: string;
   /** Default: the smallest table that has a bot at it, and room for `seat` and `bots`. */
   seats?: number;
   seat?: number;
@@ -32,9 +32,8 @@ export class LocalSeat implements Seat {
   /** The person has had a say since the last bot's move. */
   #asked = false;
 
-  constructor(settings: LocalSettings, now: () => number = Date.now) {
+  constructor(game: Game, settings: LocalSettings, now: () => number = Date.now) {
     const { seat = 0, bots = ['search'] } = settings;
-    const game = builtIn.get(settings.game);
     const roomy = game.seatCounts.filter((count) => count > Math.max(seat, bots.length));
     const seats = settings.seats ?? Math.min(...roomy, Math.max(...game.seatCounts));
     const options = checkTable(game, seats, settings.options);

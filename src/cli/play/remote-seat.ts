@@ -7,6 +7,7 @@ import type { LocalSettings } from './local-seat.js';
 import type { Situation, Seat } from './seat.js';
 
 export interface RemoteSettings extends AccountFlags, Partial<LocalSettings> {
+  game?: string | undefined;
   join?: string;
 }
 

@@ -1,95 +1,90 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { GameAddress, HostedGames } from '../../loading/hosted-games.js';
+import type { Game } from '../../rules/engine/contract.js';
 import type { Tagged } from '../../rules/engine/offers.js';
+import { backgroundThreads } from '../../support/async/threads.js';
 import { ApiError, codeOf } from '../../support/errors.js';
 import { RulesFault } from '../../support/logger.js';
-import type { BotJob } from './bot-worker.js';
+import { think, type BotJob, type Thought } from './thinking.js';
 
 /** A bot that thinks for longer than this is going round in a circle. */
 const THINK_LIMIT_MS = 120_000;
 
-interface Queued {
-  job: BotJob;
-  resolve(move: Tagged | null): void;
-  reject(error: Error): void;
-}
-
-/** Worker threads in which bots think. Owners take turns, so one cannot hold up another's bots. */
+/** Where bots think. Owners take turns, so that one cannot hold up another's bots. */
 export class BotPool {
-  readonly #size: number;
-  readonly #workers = new Set<Worker>();
-  readonly #idle: Worker[] = [];
+  readonly #games: HostedGames;
+  readonly #threads;
   /** The owner whose turn is next comes first. */
-  readonly #queues = new Map<string, Queued[]>();
-  readonly #closed = new AbortController();
+  readonly #queues = new Map<string, (() => void)[]>();
+  #free: number;
+  #closed = false;
   waiting = 0;
 
-  constructor(size: number) {
-    this.#size = size;
+  constructor(games: HostedGames, size: number) {
+    const module = new URL('bot-worker.js', import.meta.url);
+    type Task = { address: GameAddress; job: BotJob };
+    this.#games = games;
+    this.#threads = backgroundThreads<Task, Thought>(module, size, Infinity);
+    this.#free = size;
   }
 
   /** Rejects with a `RulesFault` if the bot or the rules throw. */
-  think(owner: string, job: BotJob): Promise<Tagged | null> {
-    if (this.#closed.signal.aborted) return Promise.reject(closing());
-    return new Promise((resolve, reject) => {
+  async think(owner: string, game: Game, job: BotJob): Promise<Tagged | null> {
+    await this.#turnOf(owner);
+    try {
+      const thought = await this.#run(game, job);
+      if ('thrown' in thought) throw new RulesFault(thought.thrown);
+      return thought.move;
+    } finally {
+      this.#free++;
+      this.#dispatch();
+    }
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.#threads.destroy();
+  }
+
+  #turnOf(owner: string): Promise<void> {
+    return new Promise((start) => {
       const queue = this.#queues.get(owner) ?? [];
       this.#queues.set(owner, queue);
-      queue.push({ job, resolve, reject });
+      queue.push(start);
       this.waiting++;
       this.#dispatch();
     });
   }
 
-  async close(): Promise<void> {
-    this.#closed.abort();
-    for (const { reject } of [...this.#queues.values()].flat()) reject(closing());
-    this.#queues.clear();
-    await Promise.all([...this.#workers].map((worker) => worker.terminate()));
-  }
-
   #dispatch(): void {
     for (const [owner, queue] of this.#queues) {
-      const worker = this.#idle.pop() ?? this.#spawn();
-      if (!worker) return;
-      const queued = queue.shift();
+      if (this.#free === 0) return;
+      this.#free--;
+      this.waiting--;
+      queue.shift()?.();
       this.#queues.delete(owner);
       if (queue.length > 0) this.#queues.set(owner, queue);
-      this.waiting--;
-      if (queued) void this.#run(worker, queued);
     }
   }
 
-  #spawn(): Worker | undefined {
-    if (this.#workers.size >= this.#size) return undefined;
-    const worker = new Worker(new URL('bot-worker.js', import.meta.url), { execArgv: [] });
-    this.#workers.add(worker);
-    return worker;
-  }
-
-  async #run(worker: Worker, { job, resolve, reject }: Queued): Promise<void> {
+  async #run(game: Game, job: BotJob): Promise<Thought> {
+    if (this.#closed) throw noThread();
+    const address = this.#games.addressOf(game);
+    if (!address) return nextTurn().then(() => think(game, job));
     const giveUp = new AbortController();
-    const abort = (): void => giveUp.abort();
-    const timer = setTimeout(abort, THINK_LIMIT_MS);
-    worker.once('exit', abort);
+    const timer = setTimeout(() => giveUp.abort(), THINK_LIMIT_MS);
     try {
-      worker.postMessage(job);
-      const [move] = (await once(worker, 'message', giveUp)) as [Tagged | null];
-      this.#idle.push(worker);
-      resolve(move);
+      return await this.#threads.run({ address, job }, { signal: giveUp.signal });
     } catch (error) {
-      this.#workers.delete(worker);
-      void worker.terminate();
       // A thread that could not start says nothing of the rules: the turn is tried again later.
-      const ours = this.#closed.signal.aborted || /^ERR_(?:WORKER_INIT|MODULE)/.test(codeOf(error));
-      reject(ours ? closing() : new RulesFault(error));
+      const endless = giveUp.signal.aborted || codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY';
+      throw endless ? new RulesFault(error) : noThread();
     } finally {
       clearTimeout(timer);
-      worker.off('exit', abort);
-      this.#dispatch();
     }
   }
 }
 
-function closing(): ApiError {
+function noThread(): ApiError {
   return new ApiError('UNAVAILABLE', 'No bot can think on this node now.');
 }

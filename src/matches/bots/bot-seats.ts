@@ -94,6 +94,6 @@ export class BotSeats {
     const seed = `${referee.chain.botSeed(position.opened, seat)} ${at(timing.seats, seat).moves}`;
     const bot = (at(match.seats, seat).bot as BotName | null) ?? STAND_IN;
     const owner = match.evaluationId ?? match.tournamentId ?? match.createdBy ?? match.id;
-    return this.#pool.think(owner, { gameId: match.gameId, position, seat, bot, seed, answerOnly });
+    return this.#pool.think(owner, referee.game, { position, seat, bot, seed, answerOnly });
   }
 }

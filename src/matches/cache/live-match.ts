@@ -1,10 +1,12 @@
+import type { Catalogue } from '../../rules/catalogue.js';
 import type { Viewer } from '../../rules/engine/contract.js';
 import { seeEntry, type LogEntry, type SeenEntry } from '../../rules/log/entry.js';
 import type { Db } from '../../store/database.js';
 import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { coalesce } from '../../support/async/routines.js';
+import type { RulesFault } from '../../support/logger.js';
 import type { LogReader } from './log-reader.js';
-import { gameOf, hasEnded, loadMatch, type Match, type Status } from '../match.js';
+import { hasEnded, loadMatch, type Match, type Status } from '../match.js';
 import { MatchState, contextOf } from './match-state.js';
 import { LiveView, lobbyView, type View } from './view.js';
 
@@ -18,8 +20,10 @@ export interface Update {
 
 export interface Sources {
   db: Db;
+  catalogue: Catalogue;
   reader: LogReader;
   heartbeat: Heartbeat;
+  onViewFault(matchId: string, fault: RulesFault, unplayable: boolean): void;
 }
 
 /** This node's copy of a match. It holds only what is committed, and can be dropped at any time. */
@@ -115,7 +119,7 @@ export class LiveMatch {
   updateSince(after: number, viewer: Viewer): Update | Promise<Update> {
     const { seq } = this;
     const view = this.view(viewer);
-    const game = gameOf(this.match);
+    const game = this.state?.context.referee.game;
     const updateOf = (entries: LogEntry[]): Update => {
       return { entries: entries.map((entry) => seeEntry(game, entry, viewer)), view };
     };
@@ -134,10 +138,12 @@ export class LiveMatch {
   }
 
   async #load(): Promise<void> {
-    const { db, reader, heartbeat } = this.#sources;
+    const { db, catalogue, reader, heartbeat, onViewFault } = this.#sources;
     const match = await loadMatch(db, this.id);
     if (match.seq > 0) {
-      const context = contextOf(match, heartbeat.outages);
+      const context = contextOf(catalogue, match, heartbeat.outages);
+      context.onViewFault = (seq, fault, unplayable) =>
+        onViewFault(this.id, fault, unplayable && seq === this.seq && !hasEnded(this.status));
       await this.#learnOutages(match, Date.now());
       this.state = await reader.stateAt(context, match.seq);
     }

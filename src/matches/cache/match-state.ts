@@ -1,4 +1,5 @@
 import { cloneJson } from '../../common/json.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import { at } from '../../common/lists.js';
 import { Refusal } from '../../rules/engine/refusal.js';
@@ -20,10 +21,16 @@ export interface MatchContext {
   match: MatchRow & { seats: SeatRow[] };
   referee: Referee;
   outages: readonly Outage[];
+  /** Told when the rules throw while showing a state, and whether no move can then be chosen. */
+  onViewFault?(seq: number, fault: RulesFault, unplayable: boolean): void;
 }
 
-export function contextOf(match: MatchContext['match'], outages: readonly Outage[]): MatchContext {
-  const referee = new Referee(gameOf(match), headerOf(match), match.seed, hmacWith);
+export function contextOf(
+  catalogue: Catalogue,
+  match: MatchContext['match'],
+  outages: readonly Outage[],
+): MatchContext {
+  const referee = new Referee(gameOf(catalogue, match), headerOf(match), match.seed, hmacWith);
   return { match, outages, referee };
 }
 

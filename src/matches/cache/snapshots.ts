@@ -3,13 +3,19 @@ import type { Db } from '../../store/database.js';
 import { snapshots } from '../../store/tables/matches.js';
 import type { MatchState, Saved, MatchContext } from './match-state.js';
 
-/** Raise this when the shape of any game's state, or of `Saved`, changes. Others are ignored. */
-export const SNAPSHOT_FORMAT = 1;
+/** Raise this when the shape of `Stored` changes. A game raises its own `stateVersion`. */
+const LAYOUT = 0;
+const STATE_VERSIONS = 1000;
 
 /** A `Saved` under the names that stored snapshots have. */
 interface Stored {
   standing: Saved['progress'];
   timing: Saved['timing'];
+}
+
+/** Snapshots of any other format are ignored. */
+export function snapshotFormat({ referee }: MatchContext): number {
+  return LAYOUT * STATE_VERSIONS + (referee.game.stateVersion ?? 1);
 }
 
 export function snapshotInterval({ referee }: MatchContext): number {
@@ -28,7 +34,7 @@ export async function latestSnapshot(
   upTo: number,
 ): Promise<Saved | null> {
   if (upTo < snapshotInterval(context)) return null;
-  const usable = and(eq(snapshots.format, SNAPSHOT_FORMAT), lte(snapshots.seq, upTo));
+  const usable = and(eq(snapshots.format, snapshotFormat(context)), lte(snapshots.seq, upTo));
   const [row] = await db
     .select({ data: snapshots.data })
     .from(snapshots)

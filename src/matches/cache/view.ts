@@ -4,6 +4,7 @@ import { Perspective, type LegalMove } from '../../rules/engine/runtime/perspect
 import type { Scene } from '../../rules/engine/scene.js';
 import type { MatchOutcome } from '../../rules/log/forfeits.js';
 import type { MatchRow, Status } from '../match.js';
+import { RulesFault } from '../../support/logger.js';
 import type { MatchState } from './match-state.js';
 
 export interface SeatClock {
@@ -31,6 +32,8 @@ export interface View {
   readonly text: string;
   readonly scene: Scene;
 }
+
+const FAILED = 'The rules failed to show this.';
 
 /** The view of a match before its first entry. */
 export function lobbyView(match: MatchRow, seat: Viewer): View {
@@ -92,6 +95,7 @@ class ListedMove implements LegalMove {
 /** A perspective on a match's state, with what only the server knows: ids, clocks and forfeits. */
 export class LiveView extends Perspective implements View {
   readonly #matchState: MatchState;
+  #failed = false;
   readonly matchId: string;
   readonly gameId: string;
   readonly seq: number;
@@ -111,12 +115,32 @@ export class LiveView extends Perspective implements View {
     return this.#matchState.progress.outcome;
   }
 
+  override get state(): object {
+    return this.#shown(true, {}, () => super.state);
+  }
+
   override get legalMoves(): LegalMove[] {
-    return this.#hasLeft() ? [] : super.legalMoves;
+    return this.#hasLeft() ? [] : this.#shown(true, [], () => super.legalMoves);
+  }
+
+  override get legalMovesComplete(): boolean {
+    return this.#shown(true, true, () => super.legalMovesComplete);
   }
 
   override get moveForms(): MoveForm[] {
-    return this.#hasLeft() ? [] : super.moveForms;
+    return this.#hasLeft() ? [] : this.#shown(true, [], () => super.moveForms);
+  }
+
+  override get prompt(): string | null {
+    return this.#shown(false, FAILED, () => super.prompt);
+  }
+
+  override get text(): string {
+    return this.#shown(false, FAILED, () => super.text);
+  }
+
+  override get scene(): Scene {
+    return this.#shown(false, { headline: FAILED, areas: [] }, () => super.scene);
   }
 
   get deadline(): Date | null {
@@ -134,7 +158,24 @@ export class LiveView extends Perspective implements View {
   }
 
   protected override describe(move: Tagged, optional: boolean): LegalMove {
-    return new ListedMove(move, optional, () => super.describe(move, optional));
+    return new ListedMove(move, optional, () => {
+      const bare = { move, optional, label: move.type, targets: [] };
+      return this.#shown(false, bare, () => super.describe(move, optional));
+    });
+  }
+
+  /** A game that throws must not fail an answer that holds other matches too. */
+  #shown<T>(isVital: boolean, fallback: NoInfer<T>, show: () => T): T {
+    try {
+      return show();
+    } catch (error) {
+      const unplayable = isVital && this.seat !== null;
+      if (!this.#failed) {
+        this.#matchState.context.onViewFault?.(this.seq, new RulesFault(error), unplayable);
+      }
+      this.#failed ||= unplayable;
+      return fallback;
+    }
   }
 
   #hasLeft(): boolean {

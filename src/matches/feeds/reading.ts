@@ -1,6 +1,7 @@
 import type { Caller } from '../../players/caller.js';
 import type { Admission } from '../../players/admission.js';
 import type { Pacer } from '../../players/work/pacer.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import type { Viewer } from '../../rules/engine/contract.js';
 import { seeEntry, type SeenEntry } from '../../rules/log/entry.js';
 import { makeRecord, type MatchRecord } from '../../rules/log/record.js';
@@ -12,7 +13,7 @@ import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from '../acce
 import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch, Update } from '../cache/live-match.js';
 import type { LogReader } from '../cache/log-reader.js';
-import { findGameOf, hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
+import { hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
 import { LiveView, lobbyView, type View } from '../cache/view.js';
 
 /** A subscriber that starts further back than this is making a long read. */
@@ -53,24 +54,25 @@ function checkSeq(name: string, seq: number, last: number): void {
     throw new ApiError('BAD_INPUT', `${name} cannot be beyond the last entry, ${last}.`);
 }
 
+interface ReadingParts {
+  db: Db;
+  catalogue: Catalogue;
+  cache: MatchCache;
+  reader: LogReader;
+  admission: Admission;
+  pacer: Pacer;
+}
+
 /** All that callers read of one match. Each read sees every move acknowledged before it. */
 export class Reading {
-  readonly #db: Db;
-  readonly #cache: MatchCache;
-  readonly #reader: LogReader;
-  readonly #admission: Admission;
-  readonly #pacer: Pacer;
+  readonly #parts: ReadingParts;
 
-  constructor(db: Db, cache: MatchCache, reader: LogReader, admission: Admission, pacer: Pacer) {
-    this.#db = db;
-    this.#cache = cache;
-    this.#reader = reader;
-    this.#admission = admission;
-    this.#pacer = pacer;
+  constructor(parts: ReadingParts) {
+    this.#parts = parts;
   }
 
   async match(caller: Caller, matchId: string): Promise<Match> {
-    const match = await loadMatch(this.#db, matchId);
+    const match = await loadMatch(this.#parts.db, matchId);
     checkMaySee(caller, match);
     return match;
   }
@@ -80,7 +82,7 @@ export class Reading {
       if (atSeq === undefined || atSeq === live.seq) return live.view(viewer);
       checkSeq('atSeq', atSeq, live.seq);
       if (atSeq === 0 || !live.state) return lobbyView(live.match, viewer);
-      return new LiveView(await this.#reader.stateAt(live.state.context, atSeq), viewer);
+      return new LiveView(await this.#parts.reader.stateAt(live.state.context, atSeq), viewer);
     });
   }
 
@@ -103,16 +105,17 @@ export class Reading {
     count: number,
   ): Promise<SeenEntry[]> {
     const { matchId, seat = null } = viewing;
-    const budget = this.#pacer.budgetOf(caller);
-    const match = await budget.step(() => loadMatch(this.#db, matchId));
+    const budget = this.#parts.pacer.budgetOf(caller);
+    const match = await budget.step(() => loadMatch(this.#parts.db, matchId));
     const upTo = Math.min(afterSeq + count, match.seq);
-    const entries = await this.#reader.entriesInSteps(budget, matchId, afterSeq, upTo);
+    const entries = await this.#parts.reader.entriesInSteps(budget, matchId, afterSeq, upTo);
     checkMayView(caller, match, match.status, seat);
-    return entries.map((entry) => seeEntry(findGameOf(match), entry, seat));
+    const game = this.#parts.catalogue.find(match.gameId, match.rulesVersion);
+    return entries.map((entry) => seeEntry(game, entry, seat));
   }
 
   async record(caller: Caller, matchId: string): Promise<MatchRecord> {
-    const budget = this.#pacer.budgetOf(caller);
+    const budget = this.#parts.pacer.budgetOf(caller);
     const match = await budget.step(() => this.match(caller, matchId));
     if (!hasEnded(match.status)) {
       throw new ApiError(
@@ -123,7 +126,7 @@ export class Reading {
     if (match.embargoed) throw embargoed();
     if (match.seq === 0)
       throw new ApiError('CONFLICT', 'The match never started, so has no record.');
-    const entries = await this.#reader.entriesInSteps(budget, matchId, 0);
+    const entries = await this.#parts.reader.entriesInSteps(budget, matchId, 0);
     return makeRecord(headerOf(match), match.seed, entries);
   }
 
@@ -145,7 +148,7 @@ export class Reading {
           return viewer === null && !(update instanceof Promise) ? shareable(update) : update;
         };
         const isLong = sentStatus === null && seq - sentSeq > SHORT_BACKLOG;
-        return isLong ? this.#pacer.budgetOf(caller).step(take) : take();
+        return isLong ? this.#parts.pacer.budgetOf(caller).step(take) : take();
       });
       feed.repeatsItsEnd = hasEnded(live.status) && live.seq > 0 && afterSeq === live.seq;
       return feed;
@@ -158,7 +161,7 @@ export class Reading {
     work: (live: LiveMatch, viewer: Viewer) => Promise<T> | T,
   ): Promise<T> {
     const viewer = seat ?? null;
-    return this.#cache.read(matchId, async (live) => {
+    return this.#parts.cache.read(matchId, async (live) => {
       if (live.match.embargoed && hasEnded(live.status)) await live.reread();
       checkMayView(caller, live.match, live.status, viewer);
       return work(live, viewer);
@@ -167,7 +170,7 @@ export class Reading {
 
   #follow<T>(caller: Caller, live: LiveMatch, poll: () => Polled<T> | Promise<Polled<T>>): Feed<T> {
     const feed = new Feed(poll);
-    feed.onClose(this.#cache.watch(live, feed.wake));
-    return this.#admission.attach(caller, feed);
+    feed.onClose(this.#parts.cache.watch(live, feed.wake));
+    return this.#parts.admission.attach(caller, feed);
   }
 }

@@ -23,6 +23,7 @@ export interface SeatRequest {
 
 export interface MatchRequest {
   game: string;
+  rulesVersion?: number | undefined;
   seats: SeatRequest[];
   options?: unknown;
   clock?: Clock | undefined;

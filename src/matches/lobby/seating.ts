@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
-import { builtIn } from '../../rules/built-in.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import type { Game } from '../../rules/engine/contract.js';
-import { checkTable } from '../../rules/engine/runtime/start.js';
+import { checkTable, checkVersion } from '../../rules/engine/runtime/start.js';
 import { runPrepared, type Db } from '../../store/database.js';
-import type { Outage } from '../../cluster/heartbeat.js';
+import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { toJsonRow } from '../../store/json-rows.js';
 import { signal } from '../../cluster/signals.js';
 import { matches, seats, type Clock } from '../../store/tables/matches.js';
-import { ApiError, type ErrorCode } from '../../support/errors.js';
 import { newId } from '../../support/ids.js';
+import { RulesFault, type Logger } from '../../support/logger.js';
 import type { Settings } from '../../support/settings.js';
 import { CHANGED } from '../moves/committer.js';
 import { nextDue } from '../clocks/due.js';
@@ -42,6 +42,8 @@ export type SeatPlan =
 
 export interface MatchPlan {
   gameId: string;
+  /** Default: the latest. */
+  rulesVersion?: number | undefined;
   seats: SeatPlan[];
   options?: unknown;
   clock?: Clock | null | undefined;
@@ -62,13 +64,6 @@ export function newSeed(): string {
   return randomBytes(32).toString('hex');
 }
 
-/** `code` is what a miss is: bad input in a body, but not found in a path. */
-export function requireGame(id: string, code: ErrorCode = 'BAD_INPUT'): Game {
-  const game = builtIn.find(id);
-  if (game) return game;
-  throw new ApiError(code, builtIn.noSuchGame(id));
-}
-
 function canBeRated(game: Game, plan: MatchPlan): boolean {
   const players = plan.seats.flatMap((seat) => ('playerId' in seat ? [seat.playerId] : []));
   if (game.cooperative || plan.seats.length < 2 || plan.visibility === 'PRIVATE') return false;
@@ -76,10 +71,11 @@ function canBeRated(game: Game, plan: MatchPlan): boolean {
   return plan.seats.every(({ kind }) => kind !== 'BOT');
 }
 
-function seatRow(matchId: string, plan: SeatPlan, seat: number): SeatRow {
+function seatRow(matchId: string, plan: SeatPlan, seat: number, teams?: number[]): SeatRow {
   return {
     matchId,
     seat,
+    team: teams?.[seat] ?? null,
     kind: plan.kind,
     playerId: 'playerId' in plan ? plan.playerId : null,
     invited: plan.kind === 'INVITE',
@@ -101,31 +97,37 @@ export async function liftEmbargo(tx: Db, matchIds: readonly string[]): Promise<
     .where(inArray(matches.id, [...matchIds]));
 }
 
+interface SeatingParts {
+  catalogue: Catalogue;
+  endings: Endings;
+  heartbeat: Heartbeat;
+  settings: Settings;
+  log: Logger;
+}
+
 /** Makes and starts matches inside the caller's transaction. It checks no rights and no quotas. */
 export class Seating {
-  readonly #endings: Endings;
-  readonly #outages: readonly Outage[];
-  readonly #settings: Settings;
+  readonly #parts: SeatingParts;
 
-  constructor(endings: Endings, outages: readonly Outage[], settings: Settings) {
-    this.#endings = endings;
-    this.#outages = outages;
-    this.#settings = settings;
+  constructor(parts: SeatingParts) {
+    this.#parts = parts;
   }
 
   /** Returns the new match's id. It starts at once if no seat is open or invited. */
   async create(tx: Db, plan: MatchPlan): Promise<string> {
-    const game = requireGame(plan.gameId);
+    const game = this.#parts.catalogue.get(plan.gameId);
+    const rulesVersion = checkVersion(game, plan.rulesVersion);
     const now = Date.now();
     const row: MatchRow = {
       id: newId(now),
       gameId: game.id,
-      rulesVersion: game.rulesVersion,
+      rulesVersion,
+      cooperative: game.cooperative ?? false,
       options: checkTable(game, plan.seats.length, plan.options),
       clock: plan.clock ?? null,
       status: 'OPEN',
       visibility: plan.visibility ?? 'PUBLIC',
-      rated: plan.rated && canBeRated(game, plan),
+      rated: plan.rated && rulesVersion === game.rulesVersion && canBeRated(game, plan),
       seed: plan.seed?.text ?? newSeed(),
       callerSeeded: plan.seed?.from === 'caller',
       embargoed: plan.seed?.from === 'shared',
@@ -140,27 +142,29 @@ export class Seating {
       outcomeDetails: null,
       finalSeq: null,
     };
-    const seated = plan.seats.map((seat, index) => seatRow(row.id, seat, index));
+    const teams = game.teams?.(plan.seats.length);
+    const seated = plan.seats.map((seat, index) => seatRow(row.id, seat, index, teams));
     await runPrepared(tx, CREATE, [
       JSON.stringify(toJsonRow(matches, row)),
       JSON.stringify(seated.map((seat) => toJsonRow(seats, seat))),
       row.id,
-      plan.expiresAt?.getTime() ?? now + this.#settings.openExpirySeconds * 1000,
+      plan.expiresAt?.getTime() ?? now + this.#parts.settings.openExpirySeconds * 1000,
     ]);
     await this.startIfFull(tx, { ...row, seats: seated });
     return row.id;
   }
 
-  /** Deals an open match that the transaction has locked, and says whether it did. */
+  /** Deals an open match that the transaction has locked, and says whether it was full. */
   async startIfFull(tx: Db, match: MatchContext['match']): Promise<boolean> {
     if (match.seats.some(({ kind }) => kind === 'OPEN' || kind === 'INVITE')) return false;
     const now = Date.now();
-    const proposal = MatchState.start(contextOf(match, this.#outages), now);
+    const dealt = this.#deal(match, now);
+    if (!dealt) return this.cancel(tx, match.id, 'fault').then(() => true);
+    const { proposal, botsDue } = dealt;
     const { state } = proposal;
-    const botsDue = state.botsToAsk().length > 0;
-    const dueAt = botsDue ? now : nextDue(state, this.#settings.idleExpirySeconds).at;
+    const dueAt = botsDue ? now : nextDue(state, this.#parts.settings.idleExpirySeconds).at;
     await runPrepared(tx, START, [match.id, now, dueAt]);
-    await insertEntry(tx, this.#endings, newEntryOf(proposal));
+    await insertEntry(tx, this.#parts.endings, newEntryOf(proposal));
     await signal(tx, CHANGED, [`${match.id}:1`]);
     await signal(
       tx,
@@ -173,6 +177,26 @@ export class Seating {
 
   /** Aborts an open match that the transaction has locked. */
   cancel(tx: Db, matchId: string, reason: string): Promise<void> {
-    return this.#endings.record(tx, { matchId, seq: 0, at: Date.now(), reason, outcome: null });
+    return this.#parts.endings.record(tx, {
+      matchId,
+      seq: 0,
+      at: Date.now(),
+      reason,
+      outcome: null,
+    });
+  }
+
+  /** Null if the rules throw, which must not hold up the round or the queue that the match is in. */
+  #deal(match: MatchContext['match'], now: number) {
+    const { catalogue, heartbeat, log } = this.#parts;
+    try {
+      const proposal = MatchState.start(contextOf(catalogue, match, heartbeat.outages), now);
+      return { proposal, botsDue: proposal.state.botsToAsk().length > 0 };
+    } catch (error) {
+      if (!(error instanceof RulesFault)) throw error;
+      const fields = { err: error, matchId: match.id, game: match.gameId };
+      log.error(fields, 'the rules failed, so the match is aborted');
+      return null;
+    }
   }
 }

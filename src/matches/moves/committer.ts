@@ -4,7 +4,6 @@ import { notifying } from '../../cluster/signals.js';
 import type { WriteWatch } from '../../cluster/write-watch.js';
 import { databaseAway, isDatabaseAway } from '../../support/errors.js';
 import type { Metrics } from '../../support/metrics.js';
-import { SNAPSHOT_FORMAT } from '../cache/snapshots.js';
 
 /** The signal that a log has grown or a lobby has changed. Its words are `matchId:seq`. */
 export const CHANGED = 'changed';
@@ -22,6 +21,7 @@ export interface Append {
   key: string | undefined;
   digest: number | undefined;
   snapshot: string | null;
+  format: number | undefined;
   due: number | null;
 }
 
@@ -30,7 +30,8 @@ export interface Append {
 const APPEND = `
   with batch as (
     select * from json_to_recordset($1::text::json) as given(
-      id uuid, seq int, at float8, hash text, body text, key uuid, digest int, snapshot text, due float8)),
+      id uuid, seq int, at float8, hash text, body text, key uuid, digest int, snapshot text,
+      format smallint, due float8)),
   added as (
     insert into entries (match_id, seq, at, hash, body, request_key, request_digest)
     select id, seq, to_timestamp(at / 1000), decode(hash, 'hex'), body, key, digest from batch
@@ -38,7 +39,7 @@ const APPEND = `
     returning match_id as id, seq),
   saved as (
     insert into snapshots (match_id, seq, format, data)
-    select id, seq, ${SNAPSHOT_FORMAT}, snapshot from batch join added using (id, seq)
+    select id, seq, format, snapshot from batch join added using (id, seq)
     where snapshot is not null
     on conflict do nothing),
   scheduled as (

@@ -10,7 +10,7 @@ import { endingOf, type Endings } from '../endings.js';
 import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
 import type { MatchState, Proposal } from '../cache/match-state.js';
-import { snapshotOf } from '../cache/snapshots.js';
+import { snapshotFormat, snapshotOf } from '../cache/snapshots.js';
 import { abortingEntry } from './stranded.js';
 
 /** An idempotency key and the move that came with it, both digested. */
@@ -141,6 +141,7 @@ export class EntryWriter {
     const { id, clock } = state.context.match;
     // Abandonment only ever moves later, so its wake-up can be left to go off early.
     const timed = botsDue || clock !== null || state.timing.timerMs !== null;
+    const snapshot = snapshotOf(state);
     return committer.append({
       id,
       seq: entry.seq,
@@ -149,7 +150,8 @@ export class EntryWriter {
       body,
       key: stamp?.key,
       digest: stamp?.digest,
-      snapshot: snapshotOf(state),
+      snapshot,
+      format: snapshot === null ? undefined : snapshotFormat(state.context),
       due: timed ? this.wakeTime(state, botsDue) : null,
     });
   }

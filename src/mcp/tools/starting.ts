@@ -5,13 +5,13 @@ import * as lobby from '../../schema/operations/lobby.js';
 import * as matchmaking from '../../schema/operations/matchmaking.js';
 import * as players from '../../schema/operations/players.js';
 import type { Evaluation } from '../../schema/shapes/evaluations.js';
+import { gameInPath } from '../../schema/shapes/games.js';
 import type { Match } from '../../schema/shapes/matches.js';
 import type { Credentials } from '../../schema/shapes/players.js';
 import { BOT_NAMES } from '../../bots/index.js';
-import { requireGame } from '../../matches/lobby/seating.js';
 import type { Ticket } from '../../matchmaking/pool.js';
 import { requirePlayer } from '../../players/caller.js';
-import { builtIn, rulesPage } from '../../rules/built-in.js';
+import { rulesPage } from '../../rules/built-in.js';
 import { times } from '../../common/lists.js';
 import { counted, quoted } from '../../common/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
@@ -29,8 +29,8 @@ const clock = z
   .optional()
   .describe('A seat that runs out of time forfeits. Default: no clock.');
 
-function smallestTable(id: string): number {
-  return requireGame(id).seatCounts.find((count) => count > 1) ?? 1;
+function smallestTable({ services }: Context, id: string): number {
+  return services.catalogue.get(id).seatCounts.find((count) => count > 1) ?? 1;
 }
 
 /** Who plays, and then the caller's first decision, or the table if it only watches. */
@@ -67,7 +67,8 @@ export const listGames = tool({
   closedWorld: true,
   open: true,
   input: {},
-  run: () => builtIn.games.map((each) => `${each.id}: ${aboutGame(each)}`).join('\n'),
+  run: ({ services }) =>
+    services.catalogue.games.map((each) => `${each.id}: ${aboutGame(each)}`).join('\n'),
 });
 
 export const readRules = tool({
@@ -77,7 +78,7 @@ export const readRules = tool({
   closedWorld: true,
   open: true,
   input: { game },
-  run: (_, input) => rulesPage(requireGame(input.game, 'NOT_FOUND')),
+  run: ({ services }, input) => rulesPage(gameInPath(services.catalogue, input.game)),
 });
 
 export const listMatches = tool({
@@ -130,7 +131,8 @@ export const createMatch = tool({
     waitSeconds,
   },
   async run(context, { waitSeconds: seconds, seats, ...request }) {
-    const words = seats ?? times(smallestTable(request.game), (seat) => (seat ? 'search' : 'me'));
+    const words =
+      seats ?? times(smallestTable(context, request.game), (seat) => (seat ? 'search' : 'me'));
     const input = { ...request, seats: words.map(seatInputOf) };
     return sitDown(context, (await call<Shown>(context, lobby.createMatch, input)).id, seconds);
   },
@@ -165,7 +167,7 @@ export const joinQueue = tool({
   },
   async run(context, { waitSeconds: wait, seats, ...request }) {
     const until = Date.now() + wait * 1000;
-    const input = { ...request, seats: seats ?? smallestTable(request.game) };
+    const input = { ...request, seats: seats ?? smallestTable(context, request.game) };
     const { id } = await call<Ticket>(context, matchmaking.joinQueue, input);
     const { matchId, status } = await call<Ticket>(context, matchmaking.ticket, { id, wait });
     if (matchId) return sitDown(context, matchId, Math.max(0, until - Date.now()) / 1000);

@@ -88,7 +88,9 @@ function replayEntry(referee: Referee, before: Progress | null, sent: unknown): 
   return transition.progress;
 }
 
-function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee): Verdict {
+type Checking = Generator<void, Verdict>;
+
+function* replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee): Checking {
   let progress: Progress | null = null;
   for (const [index, entry] of record.entries.entries()) {
     try {
@@ -99,6 +101,7 @@ function replayRecord(record: z.infer<typeof envelopeSchema>, referee: Referee):
         return fault(index + 1, `the rules refuse it: ${error.message}`);
       throw error;
     }
+    yield;
   }
   if (progress === null || progress.status === 'ACTIVE') {
     return fault(record.entries.length + 1, 'it is missing: the log stops before the match ends');
@@ -118,6 +121,15 @@ export function verifyRecord(
   sent: unknown,
   { games = [] }: { games?: readonly Game[] } = {},
 ): Verdict {
+  const checking = checkRecord(sent, games);
+  for (;;) {
+    const { done, value } = checking.next();
+    if (done) return value;
+  }
+}
+
+/** The same, with a pause after each entry. */
+export function* checkRecord(sent: unknown, games: readonly Game[]): Checking {
   const parsed = envelopeSchema.safeParse(sent);
   if (!parsed.success) return fault(null, `not a match record: ${describeIssues(parsed.error)}`);
   const { id, game: gameId, rulesVersion, options, seats, seed, seedHash } = parsed.data;
@@ -133,5 +145,5 @@ export function verifyRecord(
     throw error;
   }
   const header = { id, game: gameId, rulesVersion, options, seats };
-  return replayRecord(parsed.data, new Referee(game, header, seed));
+  return yield* replayRecord(parsed.data, new Referee(game, header, seed));
 }

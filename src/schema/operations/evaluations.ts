@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_CONCURRENCY, MAX_MATCHES } from '../../evaluations/evaluation.js';
 import { resultsOf } from '../../evaluations/report.js';
 import { matchesOf, searchEvaluations } from '../../evaluations/search.js';
+import { checkGameKnown } from '../../history/known-game.js';
 import { mutation, query, subscription } from '../operation.js';
 import { gameId, id, json, line, object, pageInput, pageOf, whole } from '../shape.js';
 import { Evaluation, EvaluationMatch, EvaluationReport } from '../shapes/evaluations.js';
@@ -91,7 +92,8 @@ export const evaluations = query({
   cost: 200,
   input: { filter: EvaluationFilter.optional().describe('Default: all of them.'), ...pageInput },
   output: pageOf(Evaluation),
-  async run({ db }, caller, { filter = {}, ...request }) {
+  async run({ db, catalogue }, caller, { filter = {}, ...request }) {
+    await checkGameKnown({ db, catalogue }, filter?.game);
     const page = await searchEvaluations(db, caller, filter, request);
     return { ...page, items: page.items.map(showEvaluation) };
   },

@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { requireGame } from '../../matches/lobby/seating.js';
-import { builtIn } from '../../rules/built-in.js';
 import { query } from '../operation.js';
 import { gameId } from '../shape.js';
-import { describeGame, Game } from '../shapes/games.js';
+import { describeGame, Game, gameInPath } from '../shapes/games.js';
 
 export const games = query({
   name: 'games',
@@ -12,7 +10,7 @@ export const games = query({
   cost: 500,
   input: {},
   output: z.array(Game),
-  run: () => builtIn.games.map(describeGame),
+  run: ({ catalogue }) => catalogue.games.map(describeGame),
 });
 
 export const game = query({
@@ -21,5 +19,5 @@ export const game = query({
   route: 'GET /v1/games/{id}',
   input: { id: gameId.describe('The game, like atomic-goats.') },
   output: Game.nullable(),
-  run: (_services, _caller, { id }) => describeGame(requireGame(id, 'NOT_FOUND')),
+  run: ({ catalogue }, _, { id }) => describeGame(gameInPath(catalogue, id)),
 });

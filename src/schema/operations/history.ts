@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { checkFilter } from '../../history/filter.js';
+import { checkGameKnown } from '../../history/known-game.js';
 import { searchMatches } from '../../history/search.js';
 import * as statistics from '../../history/statistics.js';
-import { requireGame } from '../../matches/lobby/seating.js';
 import { playerIdOf } from '../../players/caller.js';
 import { ApiError } from '../../support/errors.js';
 import { query } from '../operation.js';
@@ -19,7 +20,8 @@ export const matches = query({
   cost: 200,
   input: { filter, ...pageInput },
   output: pageOf(Match),
-  async run({ db }, caller, input) {
+  async run({ db, catalogue }, caller, input) {
+    await checkFilter({ db, catalogue }, input.filter ?? {});
     const page = await searchMatches(db, playerIdOf(caller), input.filter ?? {}, input);
     return { ...page, items: page.items.map(showMatch) };
   },
@@ -32,8 +34,9 @@ export const playerRecords = query({
   cost: 50,
   input: { playerId, game: scope.game, rated: scope.rated },
   output: z.array(PlayerRecord),
-  async run({ db, accounts }, _, input) {
+  async run({ db, catalogue, accounts }, _, input) {
     await accounts.get(input.playerId);
+    await checkGameKnown({ db, catalogue }, input.game);
     return statistics.playerRecords(db, input.playerId, input);
   },
 });
@@ -45,10 +48,11 @@ export const headToHead = query({
   cost: 2000,
   input: { playerId, opponentId: id.describe('The other player.'), ...scope },
   output: z.array(HeadToHead),
-  async run({ db, accounts }, _, input) {
+  async run({ db, catalogue, accounts }, _, input) {
     if (input.playerId === input.opponentId)
       throw new ApiError('BAD_INPUT', 'Name two different players.');
     await Promise.all([accounts.get(input.playerId), accounts.get(input.opponentId)]);
+    await checkGameKnown({ db, catalogue }, input.game);
     return statistics.headToHead(db, input.playerId, input.opponentId, input);
   },
 });
@@ -60,8 +64,10 @@ export const gameStatistics = query({
   cost: 100,
   input: { gameId: gameId.describe('The game.'), rated: scope.rated, seatCount: scope.seatCount },
   output: GameStatistics,
-  run: ({ db }, _, input) =>
-    statistics.gameStatistics(db, requireGame(input.gameId, 'NOT_FOUND').id, input),
+  async run({ db, catalogue }, _, input) {
+    await checkGameKnown({ db, catalogue }, input.gameId, 'NOT_FOUND');
+    return statistics.gameStatistics(db, input.gameId, input);
+  },
 });
 
 export const exportRecords = query({

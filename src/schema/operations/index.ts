@@ -8,6 +8,7 @@ import * as matchmaking from './matchmaking.js';
 import * as play from './play.js';
 import * as players from './players.js';
 import * as rounds from './rounds.js';
+import * as rules from './rules.js';
 import * as tournaments from './tournaments.js';
 import * as ratings from './ratings.js';
 
@@ -28,6 +29,7 @@ export const topics: Topic[] = [
   topic('Lobby', 'Making and joining matches.', lobby),
   topic('Matchmaking', 'Queueing for a table.', matchmaking),
   topic('Play', 'Looking, moving and following.', play),
+  topic('Rules', 'Having the server run the rules, for a game whose code you lack.', rules),
   topic('Evaluations', 'Measuring agents over many matches.', evaluations),
   topic('History', 'Searching and exporting matches.', history),
   topic('Tournaments', 'Making and running tournaments.', tournaments),

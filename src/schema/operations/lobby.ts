@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { freeText } from '../../common/validation.js';
 import { mutation, query } from '../operation.js';
-import { dateTime, enumeration, gameId, id, json, object } from '../shape.js';
+import { dateTime, enumeration, gameId, id, json, object, whole } from '../shape.js';
 import {
   botName,
   ClockInput,
@@ -34,6 +34,11 @@ export const createMatch = mutation({
   cost: 500,
   input: {
     game: gameId.describe('The game, like atomic-goats.'),
+    rulesVersion: whole(1)
+      .optional()
+      .describe(
+        'An earlier version of its rules, which makes the match unrated. Default: the latest.',
+      ),
     seats: z.array(SeatInput).max(100).describe("As many as one of the game's seatCounts."),
     options: json({ type: 'object', additionalProperties: true })
       .optional()

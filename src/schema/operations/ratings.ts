@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkGameKnown } from '../../history/known-game.js';
 import { requireOperator } from '../../players/caller.js';
 import { CONTESTS_NEEDED, DAYS_NEEDED, OPPONENTS_NEEDED } from '../../ratings/experience.js';
 import * as reading from '../../ratings/reading.js';
@@ -66,7 +67,10 @@ export const leaderboard = query({
     ...pageInput,
   },
   output: pageOf(RankedRating),
-  run: ({ db }, _, input) => reading.leaderboard(db, input, input),
+  async run({ db, catalogue }, _, input) {
+    await checkGameKnown({ db, catalogue }, input.gameId, 'NOT_FOUND');
+    return reading.leaderboard(db, input, input);
+  },
 });
 
 export const ratings = query({
@@ -89,8 +93,9 @@ export const ratingHistory = query({
   cost: 100,
   input: { playerId, gameId: rating.gameId, ...pageInput },
   output: pageOf(RatingStep),
-  async run({ db, accounts }, _, input) {
+  async run({ db, catalogue, accounts }, _, input) {
     await accounts.get(input.playerId);
+    await checkGameKnown({ db, catalogue }, input.gameId, 'NOT_FOUND');
     return reading.ratingHistory(db, input.playerId, input.gameId, input);
   },
 });

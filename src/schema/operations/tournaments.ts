@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { checkGameKnown } from '../../history/known-game.js';
 import { listTournaments } from '../../tournaments/listing.js';
 import { mutation, query } from '../operation.js';
 import type { Services } from '../../services.js';
@@ -32,7 +33,8 @@ export const tournaments = query({
   cost: 200,
   input: { filter: TournamentFilter.optional().describe('Default: all of them.'), ...pageInput },
   output: pageOf(Tournament),
-  async run({ db }, _, { filter = {}, ...request }) {
+  async run({ db, catalogue }, _, { filter = {}, ...request }) {
+    await checkGameKnown({ db, catalogue }, filter?.game);
     const page = await listTournaments(db, filter, request);
     return { ...page, items: page.items.map(showTournament) };
   },

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { rulesPage } from '../../rules/built-in.js';
+import { builtIn, rulesPage } from '../../rules/built-in.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import { publishedSchemas } from '../../rules/definition.js';
 import type { Game as Definition } from '../../rules/engine/contract.js';
 import { gameId, json, object, whole } from '../shape.js';
+import { ApiError } from '../../support/errors.js';
 
 const jsonSchema = json({ type: 'object' });
 
@@ -16,6 +18,9 @@ export const Game = object('Game', 'A game that this server hosts.', {
   summary: z.string().describe('What it is, in a sentence.'),
   seatCounts: z.array(whole()).describe('The sizes of table that it allows.'),
   cooperative: z.boolean().describe('Whether the seats win or lose together.'),
+  builtIn: z
+    .boolean()
+    .describe('Whether it comes with Meeplehall, so that meeplehall/rules has its code.'),
   rulesVersion: whole().describe('The version of its rules that new matches use.'),
   rules: z.string().describe('All that is needed to play it, in Markdown.'),
   optionsSchema: jsonSchema.describe("The JSON Schema of a match's options."),
@@ -23,6 +28,13 @@ export const Game = object('Game', 'A game that this server hosts.', {
   eventSchema: jsonSchema.describe("The JSON Schema of an entry's events."),
   stateSchema: jsonSchema.describe("The JSON Schema of a view's state."),
 });
+
+/** A game that is asked for by name is not found, where one in a larger input is bad input. */
+export function gameInPath(catalogue: Catalogue, id: string): Definition {
+  const game = catalogue.find(id);
+  if (game) return game;
+  throw new ApiError('NOT_FOUND', catalogue.noSuchGame(id));
+}
 
 const described = new Map<Definition, z.output<typeof Game>>();
 
@@ -35,6 +47,7 @@ export function describeGame(game: Definition): z.output<typeof Game> {
     summary,
     rulesVersion,
     cooperative,
+    builtIn: builtIn.find(id) === game,
     seatCounts: [...game.seatCounts],
     rules: rulesPage(game),
     ...publishedSchemas(game),

@@ -22,6 +22,8 @@ export const matches = pgTable(
     id: uuid('id').primaryKey(),
     gameId: text('game_id').notNull(),
     rulesVersion: smallint('rules_version').notNull(),
+    /** The seats win or lose together. Stored, as `seats.team` is, so that history outlives a game. */
+    cooperative: boolean('cooperative'),
     options: jsonText<object>('options').notNull(),
     clock: jsonText<Clock>('clock'),
     status: text('status', { enum: STATUSES }).notNull(),
@@ -68,6 +70,8 @@ export const seats = pgTable(
       .notNull()
       .references(() => matches.id),
     seat: smallint('seat').notNull(),
+    /** Null in a game without teams. */
+    team: smallint('team'),
     kind: text('kind', { enum: SEAT_KINDS }).notNull(),
     /** Who sits here, or is invited to. */
     playerId: uuid('player_id').references(() => players.id),

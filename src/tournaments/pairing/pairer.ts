@@ -1,28 +1,14 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { backgroundThreads } from '../../support/async/threads.js';
 import type { Pairing, PairingJob } from './job.js';
 
 const TIME_LIMIT_MS = 120_000;
+const WORKER = new URL('pairing-worker.js', import.meta.url);
 
-async function pairInThread(job: PairingJob): Promise<Pairing> {
-  const script = new URL('pairing-worker.js', import.meta.url);
-  const worker = new Worker(script, { workerData: job, execArgv: [] });
-  try {
-    const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-    const [pairing] = (await once(worker, 'message', { signal })) as [Pairing];
-    return pairing;
-  } finally {
-    await worker.terminate();
-  }
-}
-
-/** Pairs rounds off the event loop, one at a time. */
+/** Pairs rounds off the event loop, one at a time. Its thread ends whenever it has no work. */
 export class Pairer {
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #thread = backgroundThreads<PairingJob, Pairing>(WORKER, 1, 0);
 
   pair(job: PairingJob): Promise<Pairing> {
-    const pairing = this.#last.then(() => pairInThread(job));
-    this.#last = pairing.catch(() => {});
-    return pairing;
+    return this.#thread.run(job, { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
   }
 }

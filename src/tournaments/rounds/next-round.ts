@@ -1,5 +1,6 @@
 import { at } from '../../common/lists.js';
 import { counted } from '../../common/words.js';
+import type { Game } from '../../rules/engine/contract.js';
 import { advancers, finishingOrder } from './advancement.js';
 import { cardsOf, type Card } from '../standings/cards.js';
 import { isReady, startedRounds, type TournamentData, type Round } from '../data.js';
@@ -44,7 +45,7 @@ function contenderOf(card: Card, rounds: readonly Round[], tableSize: number): C
 }
 
 /** Who plays the round after the last one started, which must have ended. */
-export function prospectOf(data: TournamentData): Prospect {
+export function prospectOf(game: Game, data: TournamentData): Prospect {
   const { tournament, entrants } = data;
   const { format, tableSize, pairingSeed: seed } = tournament.terms;
   if (tournament.round >= (tournament.plannedRounds ?? MAX_ROUNDS)) {
@@ -52,7 +53,7 @@ export function prospectOf(data: TournamentData): Prospect {
   }
   const rounds = startedRounds(data);
   const last = rounds.at(-1);
-  const sizes = allowedSizes(tournament);
+  const sizes = allowedSizes(game, tournament.terms);
   const smallest = Math.min(...sizes);
   const cards = cardsOf(data);
   const playing =

@@ -2,6 +2,7 @@ import { and, eq, inArray, isNull } from 'drizzle-orm';
 import { newSeed } from '../../matches/lobby/seating.js';
 import type { Caller } from '../../players/caller.js';
 import { quoted } from '../../common/words.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import type { Db } from '../../store/database.js';
 import { entrants, rounds } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
@@ -31,13 +32,13 @@ function checkNext(tournament: Tournament, number: number): void {
 }
 
 /** The job of pairing a round, if that round can be paired now. */
-function jobFor(data: TournamentData, number: number): PairingJob {
+function jobFor(catalogue: Catalogue, data: TournamentData, number: number): PairingJob {
   checkNext(data.tournament, number);
   if (data.rounds.some(({ status }) => status === 'PLAYING')) {
     const message = `Round ${number - 1} is still being played. Wait for it, or rule on its tables.`;
     throw new ApiError('CONFLICT', message);
   }
-  const prospect = prospectOf(data);
+  const prospect = prospectOf(catalogue.get(data.tournament.gameId), data);
   if (prospect.job) return prospect.job;
   throw new ApiError('CONFLICT', prospect.why);
 }
@@ -77,10 +78,12 @@ export async function beginRound(tx: Db, tournament: Tournament, job: PairingJob
 /** Pairing, editing and starting the next round. Each call names it, so a retry starts no other. */
 export class Rounds {
   readonly #db: Db;
+  readonly #catalogue: Catalogue;
   readonly #pairer = new Pairer();
 
-  constructor(db: Db) {
+  constructor(db: Db, catalogue: Catalogue) {
     this.#db = db;
+    this.#catalogue = catalogue;
   }
 
   async pair(caller: Caller, id: string, number: number): Promise<void> {
@@ -90,7 +93,10 @@ export class Rounds {
 
   edit(caller: Caller, id: string, number: number, pairing: Pairing): Promise<void> {
     return organize(this.#db, caller, id, async (tx, tournament) => {
-      const fault = faultIn(pairing, jobFor(await loadTournamentData(tx, tournament), number));
+      const fault = faultIn(
+        pairing,
+        jobFor(this.#catalogue, await loadTournamentData(tx, tournament), number),
+      );
       if (fault) throw new ApiError('BAD_INPUT', `That pairing cannot be played. ${fault}`);
       await storePreview(tx, tournament, pairing, true);
     });
@@ -103,7 +109,7 @@ export class Rounds {
     await organize(this.#db, caller, id, async (tx, tournament) => {
       checkNotHeld(tournament);
       const data = await loadTournamentData(tx, tournament);
-      const job = jobFor(data, number);
+      const job = jobFor(this.#catalogue, data, number);
       const preview = previewIn(data);
       const fault = preview ? faultIn(pairingOf(preview), job) : 'A ruling came since.';
       if (fault) {
@@ -121,7 +127,7 @@ export class Rounds {
   async preview(id: string, number: number, wanted: (preview: Round | undefined) => boolean) {
     for (let stored = false; !stored;) {
       const before = await readTournamentData(this.#db, id);
-      const job = jobFor(before, number);
+      const job = jobFor(this.#catalogue, before, number);
       if (!wanted(previewIn(before))) return;
       const pairing = await this.#pairer.pair(job);
       stored = await change(this.#db, id, async (tx, tournament) => {

@@ -1,8 +1,9 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
-import { gameOf, lockMatch } from '../../matches/match.js';
+import { lockMatch } from '../../matches/match.js';
 import type { Seating, SeatPlan } from '../../matches/lobby/seating.js';
 import { at, must } from '../../common/lists.js';
+import type { Game } from '../../rules/engine/contract.js';
 import { stillContested } from '../../rules/log/forfeits.js';
 import type { Db } from '../../store/database.js';
 import { matches, seats } from '../../store/tables/matches.js';
@@ -46,7 +47,7 @@ export class TableMatches {
   }
 
   /** Applies the no-show policy to a table, unless its last seat was taken just in time. */
-  async closeDoors(tx: Db, { terms }: Tournament, table: RoundTable): Promise<void> {
+  async settleNoShows(tx: Db, game: Game, { terms }: Tournament, table: RoundTable): Promise<void> {
     const match = await lockMatch(tx, must(table.matchId));
     if (match.status !== 'OPEN') return;
     const absent = match.seats.filter(({ kind }) => kind === 'INVITE');
@@ -54,7 +55,7 @@ export class TableMatches {
     await tx.update(roundTables).set({ noShows }).where(tableRow(table));
     const forfeits = noShows.map((seat) => ({ seat, cause: 'TIMEOUT' as const }));
     const playsOn = {
-      FORFEIT: stillContested(gameOf(match), match.seats.length, forfeits),
+      FORFEIT: stillContested(game, match.seats.length, forfeits),
       BOT: absent.length < match.seats.length,
       VOID: false,
     };

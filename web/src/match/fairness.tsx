@@ -1,9 +1,10 @@
-import type { Match } from 'meeplehall/client';
-import type { Verdict } from 'meeplehall/rules';
+import type { Match, Schemas } from 'meeplehall/client';
 import { useState } from 'react';
 import { askRules } from '../shared/rules.js';
-import { api } from '../shared/session.js';
+import { api, loadGame } from '../shared/session.js';
 import { Problem, useAction } from '../shared/use-load.js';
+
+type Verdict = Partial<Schemas['Verification']> & { by: string };
 
 interface FairnessProps {
   match: Match;
@@ -11,14 +12,20 @@ interface FairnessProps {
   lastHash: string | undefined;
 }
 
-async function verify(matchId: string, seedHash: string, lastHash?: string): Promise<Verdict> {
-  const record = await api.call('record', { id: matchId });
-  const verdict = await askRules('verifyRecord', record);
-  const isOurs = verdict.ok && record.seedHash === seedHash && verdict.hash === lastHash;
-  if (isOurs || !verdict.ok) return verdict;
+/** A browser has the rules of the built-in games only. For any other, it asks the server. */
+async function verify(match: Match, seedHash: string, lastHash?: string): Promise<Verdict> {
+  const { id } = match;
+  const { builtIn } = await loadGame(match.gameId);
+  const record = await api.call('record', { id });
+  const found = await (builtIn
+    ? askRules('verifyRecord', record)
+    : api.call('verification', { id }));
+  const verdict = { ...found, by: builtIn ? 'This browser' : 'The server' };
+  if (!('hash' in found) || !found.ok) return verdict;
+  if (record.seedHash === seedHash && found.hash === lastHash) return verdict;
   return {
+    ...verdict,
     ok: false,
-    seq: null,
     problem: 'the record is not of the match that this page was shown',
   };
 }
@@ -27,7 +34,7 @@ export function Fairness({ match, lastHash }: FairnessProps) {
   const [promised] = useState(match.seedHash);
   const [verdict, setVerdict] = useState<Verdict>();
   const { run, isBusy, error } = useAction();
-  const check = () => run(async () => setVerdict(await verify(match.id, promised, lastHash)));
+  const check = () => run(async () => setVerdict(await verify(match, promised, lastHash)));
   return (
     <details className="panel" open={match.seed !== null}>
       <summary>Fair cards and dice</summary>
@@ -50,8 +57,8 @@ export function Fairness({ match, lastHash }: FairnessProps) {
       {verdict && (
         <p className={verdict.ok ? 'success' : 'problem'} role="status">
           {verdict.ok
-            ? `Verified. This browser replayed all ${verdict.entries} entries from the seed, and got the same cards, dice and result.`
-            : `Not verified${verdict.seq === null ? '' : `, at entry ${verdict.seq}`}: ${verdict.problem}.`}
+            ? `Verified. ${verdict.by} replayed all ${verdict.entries} entries from the seed, and got the same cards, dice and result.`
+            : `Not verified${verdict.seq ? `, at entry ${verdict.seq}` : ''}: ${verdict.problem}.`}
         </p>
       )}
     </details>

@@ -1,9 +1,11 @@
+import type { Sketch } from 'meeplehall/rules';
 import type { Move, Scene, View } from 'meeplehall/client';
 import { useContext, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { VocabularyContext } from '../forms/scalar-fields.js';
 import type { Schema } from '../forms/schema.js';
 import { classes, messageOf } from '../shared/format.js';
 import { askRules } from '../shared/rules.js';
+import { api, loadGame } from '../shared/session.js';
 import { useAction, useLoad } from '../shared/use-load.js';
 import { SketchContext } from './areas/field.js';
 import { labelsOf } from './labels.js';
@@ -47,11 +49,19 @@ function useFocusOnChoice() {
   return { root, usesKeys };
 }
 
+/** A browser has the rules of the built-in games only. For any other, it asks the server. */
+async function sketchOf({ matchId: id, gameId, seat, state }: View, move: Picking['draft']) {
+  if ((await loadGame(gameId)).builtIn) return askRules('sketchMove', gameId, state, move);
+  if (seat === null || !move) return null;
+  return (await api.call('sketch', { id, seat, move: { ...move } })).sketch as Sketch | null;
+}
+
 /** What the open form's move would do, where there is a field to draw that on. */
-function useSketch({ gameId, state, scene }: TableProps['view'], { openForm, draft }: Picking) {
+function useSketch(view: TableProps['view'], { openForm, draft }: Picking) {
+  const { state, scene } = view;
   const isWanted = openForm !== undefined && scene.areas.some(({ kind }) => kind === 'field');
   const { data } = useLoad(
-    async () => (isWanted ? askRules('sketchMove', gameId, state, draft) : null),
+    async () => (isWanted ? sketchOf(view, draft) : null),
     [isWanted, state, JSON.stringify(draft)],
     { keepOld: true },
   );

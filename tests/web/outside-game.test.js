@@ -1,0 +1,24 @@
+import t from 'tap';
+import { startServer } from '../support/server.js';
+import { assertNoFaults, inBrowser, openBrowser, shows, visit } from './browser.js';
+
+await t.test(
+  'the table asks the server to sketch and verify an outside game',
+  inBrowser,
+  async (t) => {
+    const server = await startServer(t, { GAMES: './tests/hosting/darts.js' });
+    const player = await server.register('Ada');
+    const seats = [{ kind: 'ME' }, { kind: 'BOT' }];
+    const { id } = await player.post('/v1/matches', { game: 'darts', seats });
+    const page = await visit(await openBrowser(t), server.url, { player });
+    await page.goto(`/matches/${id}`);
+    await shows(page, 1);
+    await page.getByRole('spinbutton').first().fill('2');
+    await page.getByText('Lands near 20').waitFor();
+    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+    await page.locator('[data-form] .primary').click();
+    await page.getByRole('button', { name: 'Verify the shuffle and dice' }).click();
+    t.match(await page.locator('.success').innerText(), /The server replayed all 3 entries/);
+    assertNoFaults(page);
+  },
+);
