@@ -10,9 +10,35 @@ import { runCommand, startServer } from './support/server.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const read = (file) => readFileSync(join(root, file), 'utf8');
+const pages = readdirSync(join(root, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`)
+  .concat('README.md');
 const server = await startServer(t, { RATE_LIMIT: 'on' });
 const env = { ...process.env, MEEPLEHALL_URL: server.url };
 const run = (file, ...args) => promisify(execFile)(file, args, { cwd: root, env });
+
+function codeBlocks(page, language) {
+  const blocks = read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms'));
+  return [...blocks].map(([, code]) => code);
+}
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const prose = read(page).replaceAll(/^```.*?^```$/gms, '');
+  return [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const file = path ? join(dirname(page), path) : page;
+  return existsSync(join(root, file)) && (!anchor || anchorsOf(file).includes(anchor));
+}
 
 await t.test("the README's commands make a first move", async (t) => {
   const [, commands] = read('README.md').match(/```sh\n(API=[^`]*)```/);
@@ -24,6 +50,16 @@ await t.test("the README's commands make a first move", async (t) => {
   const log = await server.get(`/v1/matches/${items[0].id}/log`);
   t.ok(log.items.some(({ kind, seat }) => kind === 'MOVE' && seat === 0));
 });
+
+await t.test(
+  "the API guide's commands show a table, and a retry makes no second match",
+  async (t) => {
+    const [start, retry] = codeBlocks('docs/api.md', 'sh');
+    const { stdout } = await run('sh', '-e', '-c', start + retry + retry);
+    t.match(stdout, /^Atomic Goats. You are Seat 0.\nRound 1/);
+    t.match(stdout, /\n([0-9a-f-]{36})\n\1\n$/);
+  },
+);
 
 await t.test('the example plays three games to their end, and their records verify', async (t) => {
   const { stdout } = await run(process.execPath, 'examples/play.js');
@@ -54,12 +90,39 @@ await t.test('every setting is documented, and every limit with its default', as
   );
 });
 
-await t.test('every link between pages leads somewhere', async (t) => {
-  const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
-  const broken = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
-      .filter(([, target]) => !existsSync(join(root, dirname(page), target)))
-      .map(([, target]) => `${page}: ${target}`),
+await t.test('every link leads to a file, and to a heading if it names one', async (t) => {
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)]+)/g)]
+      .filter(([, link]) => !leadsSomewhere(page, link))
+      .map(([, link]) => `${page}: ${link}`),
   );
   t.strictSame(broken, []);
+});
+
+await t.test('the README lists every page', async (t) => {
+  const readme = read('README.md');
+  t.strictSame(
+    pages.filter((page) => page !== 'README.md' && !readme.includes(`](${page}) |`)),
+    [],
+  );
+});
+
+await t.test('the architecture page describes the source as it is', async (t) => {
+  const page = read('docs/architecture.md');
+  const folders = readdirSync(join(root, 'src'), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
+  t.strictSame(
+    folders.filter((name) => !new RegExp(`\`(src/)?${name}/\``).test(page)),
+    [],
+    'every folder is named',
+  );
+  const paths = [...page.matchAll(/`((?:src|web)\/[^`]*)`/g)].map(([, path]) => path);
+  t.strictSame(
+    paths.filter((path) => !existsSync(join(root, path))),
+    [],
+    'every path exists',
+  );
+  const [operation] = codeBlocks('docs/architecture.md', 'ts');
+  t.ok(read('src/schema/operations/play.ts').includes(operation), 'the quoted code is current');
 });
