@@ -15,7 +15,6 @@ await t.test(
     await shows(page, 1);
     await page.getByRole('spinbutton').first().fill('2');
     await page.getByText('Lands near 20').waitFor();
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
     await page.locator('[data-form] .primary').click();
     await page.getByRole('button', { name: 'Verify the shuffle and dice' }).click();
     t.match(await page.locator('.success').innerText(), /The server replayed all 3 entries/);
