@@ -1666,6 +1666,11 @@ paths:
                 game:
                   type: string
                   description: The game, like atomic-goats.
+                rulesVersion:
+                  type: integer
+                  minimum: 1
+                  description: "An earlier version of its rules, to compare with earlier results. Default: the
+                    latest."
                 lineup:
                   type: array
                   items:
@@ -2508,6 +2513,11 @@ paths:
                   $ref: "#/components/schemas/TournamentFormat"
                   description: How its rounds are paired.
                   default: SWISS
+                rulesVersion:
+                  type: integer
+                  minimum: 1
+                  description: The version of the rules in all of its matches. By default the latest; choosing an
+                    earlier one makes it unrated.
                 tableSize:
                   type: integer
                   minimum: 2
@@ -4962,7 +4972,7 @@ components:
           type:
             - string
             - "null"
-          description: cancelled, declined, withdrawn, expired, unresponsive, rules-changed or operator.
+          description: cancelled, declined, withdrawn, expired, unresponsive or operator.
         participants:
           type: array
           items:
@@ -5479,6 +5489,11 @@ components:
         format:
           $ref: "#/components/schemas/TournamentFormat"
           description: How its rounds are paired.
+        rulesVersion:
+          type: integer
+          minimum: 1
+          description: The version of the rules in all of its matches. By default the latest; choosing an
+            earlier one makes it unrated.
         tableSize:
           type: integer
           minimum: 2
@@ -5590,6 +5605,7 @@ components:
         - noShowSeconds
         - startsAt
         - format
+        - rulesVersion
         - tableSize
         - advancing
         - options

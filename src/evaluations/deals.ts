@@ -20,12 +20,13 @@ function seatPlanOf({ playerId, bot }: Participant): SeatPlan {
 /** Starts an evaluation's match of this number, counted from 0. */
 export async function startMatch(tx: Db, seating: Seating, evaluation: Evaluation, number: number) {
   const { id: evaluationId, lineup, participants, secret } = evaluation;
-  const { gameId, options, clock, visibility, createdBy } = evaluation;
+  const { gameId, rulesVersion, options, clock, visibility, createdBy } = evaluation;
   const deal = Math.floor(number / lineup.length);
   const rotation = number % lineup.length;
   const seated = rotated(lineup, rotation);
   const matchId = await seating.create(tx, {
     gameId,
+    rulesVersion,
     options,
     clock,
     visibility,

@@ -6,7 +6,7 @@ import { requirePlayer, type Caller } from '../players/caller.js';
 import type { Admission } from '../players/admission.js';
 import { sum } from '../common/lists.js';
 import type { Catalogue } from '../rules/catalogue.js';
-import { checkTable } from '../rules/engine/runtime/start.js';
+import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import { lockByName, type Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
@@ -31,6 +31,7 @@ export interface Contender {
 
 export interface EvaluationRequest {
   game: string;
+  rulesVersion?: number | undefined;
   lineup: Contender[];
   matches: number;
   concurrency: number;
@@ -121,6 +122,7 @@ export class Evaluations {
     const { lineup, matches, concurrency } = request;
     const game = this.#catalogue.get(request.game);
     const options = checkTable(game, lineup.length, request.options);
+    const rulesVersion = checkVersion(game, request.rulesVersion);
     checkRequest(request);
     const seated = lineup.map(({ player, bot }) => player ?? bot ?? '');
     const names = [...new Set(seated)];
@@ -131,7 +133,7 @@ export class Evaluations {
         id,
         name: request.name,
         gameId: game.id,
-        rulesVersion: game.rulesVersion,
+        rulesVersion,
         options,
         clock: request.clock ?? DEFAULT_CLOCK,
         visibility: request.visibility,

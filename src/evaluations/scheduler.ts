@@ -150,10 +150,9 @@ export class Scheduler {
   async #advance(tx: Db, evaluation: Evaluation): Promise<void> {
     const { status, started, total, concurrency, rulesVersion } = evaluation;
     if (status === 'PENDING') return cancel(tx, evaluation, 'expired');
-    const ownVersion = this.#parts.catalogue.find(evaluation.gameId)?.rulesVersion ?? 0;
+    const game = this.#parts.catalogue.find(evaluation.gameId, rulesVersion);
     const room = Math.min(total - started, concurrency - runningIn(evaluation), STARTS_AT_ONCE);
-    if (status !== 'RUNNING' || room <= 0 || ownVersion < rulesVersion) return;
-    if (ownVersion > rulesVersion) return cancel(tx, evaluation, 'rules-changed');
+    if (status !== 'RUNNING' || room <= 0 || !game) return;
     if (hasVanishedAgent(evaluation)) return cancel(tx, evaluation, 'unresponsive');
     for (let number = started; number < started + room; number++) {
       await startMatch(tx, this.#parts.seating, evaluation, number);

@@ -45,7 +45,7 @@ function playMatch(
   const bots = seating(plan, index);
   const chance = new FastRandom(`chance ${plan.seed} ${index}`);
   const events: LoggedEvent[] = [];
-  const table = { seats: bots.length, options: plan.options, rulesVersion: game.rulesVersion };
+  const table = { seats: bots.length, options: plan.options, rulesVersion: plan.rulesVersion };
   const position = startPosition(game, table, chance, events);
   const runner = new Runner(game, position, chance, events);
   let moves = 0;

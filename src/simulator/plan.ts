@@ -1,11 +1,13 @@
 import type { Game } from '../rules/engine/contract.js';
 import { at } from '../common/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
-import { checkTable } from '../rules/engine/runtime/start.js';
+import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import { lineUp, type Bot } from './lineup.js';
 
 export interface SimulationSettings {
   game: string;
+  /** Default: the latest. */
+  rulesVersion?: number;
   /** Default: a middling table, large enough for the bots named. */
   seats?: number;
   /** Default: all `search`. The last one named fills the seats that are left. */
@@ -22,6 +24,7 @@ export interface SimulationSettings {
 /** Checked settings, as plain data that a worker thread can be given. */
 export interface Plan {
   game: string;
+  rulesVersion: number;
   bots: Bot[];
   matches: number;
   options: object;
@@ -46,7 +49,8 @@ export function makePlan(game: Game, settings: SimulationSettings): Plan {
     throw new Refusal('BAD_INPUT', `matches must be a whole number from 1 to ${MOST_MATCHES}.`);
   }
   const lineup = lineUp(bots, seats, settings.iterations);
-  return { game: game.id, bots: lineup, matches, options, seed, rotate };
+  const rulesVersion = checkVersion(game, settings.rulesVersion);
+  return { game: game.id, rulesVersion, bots: lineup, matches, options, seed, rotate };
 }
 
 /** Who sits where in the match with this index. */

@@ -98,7 +98,7 @@ export function summarise(game: Game, plan: Plan, batches: readonly Batch[]): Fi
   );
   return {
     game: game.id,
-    rulesVersion: game.rulesVersion,
+    rulesVersion: plan.rulesVersion,
     seats: plan.bots.length,
     options: plan.options,
     seed: plan.seed,

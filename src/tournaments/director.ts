@@ -19,6 +19,7 @@ import { prospectOf } from './rounds/next-round.js';
 import { dropPreview, faultIn, pairingOf } from './rounds/previews.js';
 import { beginRound, previewIn, type Rounds } from './rounds/rounds.js';
 import { followRulings } from './rounds/rulings.js';
+import { rulesVersionOf } from './terms.js';
 import { amend, isOver, lockTournament, touch, TOURNAMENT_CHANGED } from './tournament.js';
 import type { Tournament } from './tournament.js';
 
@@ -145,7 +146,7 @@ export class Director {
   async #stepInRound(tx: Db, tournament: Tournament, round: Round): Promise<Next> {
     const cancelled = tournament.status === 'CANCELLED';
     const unmade = round.tables.filter(({ matchId }) => matchId === null && !cancelled);
-    const game = this.#parts.catalogue.find(tournament.gameId);
+    const game = this.#gameOf(tournament);
     if (unmade.length > 0 && !game) return waitForGame();
     if (unmade.length > 0) return this.#makeMatches(tx, tournament, round, unmade);
     const live = round.tables.filter(isLive);
@@ -161,6 +162,10 @@ export class Director {
       await this.#tableMatches.settleNoShows(tx, game, tournament, table);
     }
     return 'again';
+  }
+
+  #gameOf({ gameId, terms }: Tournament) {
+    return this.#parts.catalogue.find(gameId, rulesVersionOf(terms));
   }
 
   /** Null once so many seconds have passed since a moment, not counting when no node was up. */
@@ -212,7 +217,7 @@ export class Director {
     if (!last && (startsAt === null || startsAt.getTime() > Date.now())) {
       return { restUntil: startsAt?.getTime() ?? null };
     }
-    const game = this.#parts.catalogue.find(tournament.gameId);
+    const game = this.#gameOf(tournament);
     if (!game) return waitForGame();
     const data = await loadTournamentData(tx, tournament);
     const { job } = prospectOf(game, data);

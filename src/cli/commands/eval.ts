@@ -8,6 +8,7 @@ import { Remote } from '../remote.js';
 
 interface Flags extends AccountFlags {
   lineup?: string[];
+  rulesVersion?: number;
   matches?: number;
   concurrency?: number;
   moveSeconds?: number;
@@ -29,6 +30,7 @@ async function create(client: Client, game: string, flags: Flags): Promise<strin
   const { lineup = [], matches, concurrency, moveSeconds, options } = flags;
   const { id, participants } = await client.call('createEvaluation', {
     game,
+    rulesVersion: flags.rulesVersion,
     lineup: await Promise.all(lineup.map((word) => contenderOf(client, word))),
     matches,
     concurrency,
@@ -80,6 +82,11 @@ export function register(program: Command): void {
       commaList,
     )
     .option('-n, --matches <count>', 'how many matches (default: 100)', wholeNumber(1, 10_000))
+    .option(
+      '--rules-version <number>',
+      'an earlier version of the rules (default: the latest)',
+      wholeNumber(1, 999),
+    )
     .option('-c, --concurrency <count>', 'how many at once (default: 4)', wholeNumber(1, 100))
     .option('--move-seconds <seconds>', 'the time for a move (default: 60)', wholeNumber(1, 86_400))
     .option('-o, --options <json>', "the game's options", jsonValue)

@@ -33,6 +33,11 @@ export function register(program: Command): void {
     )
     .option('--no-rotate', 'keep each bot in its seat, instead of moving on one with each match')
     .option('-o, --options <json>', "the game's options", jsonValue)
+    .option(
+      '--rules-version <number>',
+      'an earlier version of the rules (default: the latest)',
+      wholeNumber(1, 999),
+    )
     .option('--seed <text>', 'the same seed gives the same matches (default: 1)')
     .option(
       '-i, --iterations <count>',

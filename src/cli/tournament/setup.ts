@@ -44,6 +44,11 @@ function withTerms(command: Command): Command {
   const constants = (text: string) => commaList(text).filter(Boolean).map(constant);
   return command
     .option('--format <format>', 'swiss (the default), round-robin or knockout', constant)
+    .option(
+      '--rules-version <number>',
+      'an earlier version of the rules (default: the latest)',
+      aNumber,
+    )
     .option('--table-size <seats>', "seats at a table (default: the game's fewest)", aNumber)
     .option('--advancing <count>', 'in a knockout, how many go on from a table', aNumber)
     .option('--options <json>', "the game's options", jsonValue)

@@ -147,6 +147,7 @@ export class Lobby {
     await checkInvitations(this.#db, plans);
     const chosen = seed === undefined ? undefined : ({ text: seed, from: 'caller' } as const);
     const plan = { ...request, gameId: game, seats: plans, seed: chosen };
+    plan.rated &&= this.#seating.isLatest(plan);
     return createOnce(this.#db, caller, (tx) => this.#open(tx, me, plan));
   }
 

@@ -113,6 +113,12 @@ export class Seating {
     this.#parts = parts;
   }
 
+  /** Rules are replaced for their loopholes, so whoever picks earlier ones gets no rating. */
+  isLatest({ gameId, rulesVersion }: Pick<MatchPlan, 'gameId' | 'rulesVersion'>): boolean {
+    const game = this.#parts.catalogue.get(gameId);
+    return checkVersion(game, rulesVersion) === game.rulesVersion;
+  }
+
   /** Returns the new match's id. It starts at once if no seat is open or invited. */
   async create(tx: Db, plan: MatchPlan): Promise<string> {
     const game = this.#parts.catalogue.get(plan.gameId);
@@ -127,7 +133,7 @@ export class Seating {
       clock: plan.clock ?? null,
       status: 'OPEN',
       visibility: plan.visibility ?? 'PUBLIC',
-      rated: plan.rated && rulesVersion === game.rulesVersion && canBeRated(game, plan),
+      rated: plan.rated && canBeRated(game, plan),
       seed: plan.seed?.text ?? newSeed(),
       callerSeeded: plan.seed?.from === 'caller',
       embargoed: plan.seed?.from === 'shared',

@@ -33,6 +33,11 @@ export const createEvaluation = mutation({
   cost: 2000,
   input: {
     game: gameId.describe('The game, like atomic-goats.'),
+    rulesVersion: whole(1)
+      .optional()
+      .describe(
+        'An earlier version of its rules, to compare with earlier results. Default: the latest.',
+      ),
     lineup: z.array(ContenderInput).max(100).describe('One for each seat. Repeats are allowed.'),
     matches: whole(1, MAX_MATCHES)
       .default(100)

@@ -44,9 +44,7 @@ export const Evaluation = object(
     cancelReason: z
       .string()
       .nullable()
-      .describe(
-        'cancelled, declined, withdrawn, expired, unresponsive, rules-changed or operator.',
-      ),
+      .describe('cancelled, declined, withdrawn, expired, unresponsive or operator.'),
     participants: z.array(Participant).describe('Each once, however many seats it has.'),
     lineup: z.array(whole()).describe("The participant in each seat, in a deal's first rotation."),
     deals: whole().describe('How many deals were planned.'),

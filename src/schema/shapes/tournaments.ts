@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import * as tables from '../../store/tables/tournaments.js';
 import type { Listed } from '../../tournaments/listing.js';
+import { rulesVersionOf } from '../../tournaments/terms.js';
 import { MAX_ENTRANTS, MAX_ROUNDS } from '../../tournaments/tournament.js';
 import {
   dateTime,
@@ -49,6 +50,9 @@ const points = z.number().min(0).max(1000);
 /** The fields that entrants agree to, as they are both given and shown. */
 export const terms = {
   format: TournamentFormat.describe('How its rounds are paired.'),
+  rulesVersion: whole(1).describe(
+    'The version of the rules in all of its matches. By default the latest; choosing an earlier one makes it unrated.',
+  ),
   tableSize: whole(2, 99).describe("Seats at a full table. By default the game's fewest."),
   advancing: whole(1, 99).describe('In a KNOCKOUT, how many go on from a table. By default half.'),
   options: json({ type: 'object', additionalProperties: true }).describe("The game's options."),
@@ -104,7 +108,7 @@ export const Tournament = object('Tournament', 'An event of several rounds of on
 });
 
 export function showTournament(tournament: Listed): z.output<typeof Tournament> {
-  return { ...tournament, ...tournament.terms };
+  return { ...tournament, ...tournament.terms, rulesVersion: rulesVersionOf(tournament.terms) };
 }
 
 export const displayName = z

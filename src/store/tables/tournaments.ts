@@ -25,6 +25,8 @@ export type TieBreak = (typeof TIE_BREAKS)[number];
 /** What an entrant agrees to by entering. It never changes. */
 export interface Terms {
   format: (typeof FORMATS)[number];
+  /** Absent from those stored by 0.1.0, in which every game had version 1. */
+  rulesVersion?: number;
   tableSize: number;
   /** In a knockout, how many go on from each table. */
   advancing: number | null;

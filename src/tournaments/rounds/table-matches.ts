@@ -10,6 +10,7 @@ import { matches, seats } from '../../store/tables/matches.js';
 import { roundTables } from '../../store/tables/tournaments.js';
 import { tableRow, type Entrant, type Round, type RoundTable } from '../data.js';
 import { NO_SHOW } from '../standings/results.js';
+import { rulesVersionOf } from '../terms.js';
 import type { Tournament } from '../tournament.js';
 
 const STAND_IN: BotName = 'greedy';
@@ -34,6 +35,7 @@ export class TableMatches {
     const { options, clock, rated, autoSeat } = tournament.terms;
     const matchId = await this.#seating.create(tx, {
       gameId: tournament.gameId,
+      rulesVersion: rulesVersionOf(tournament.terms),
       seats: table.entrants.map((number) => seatFor(at(entrants, number - 1), autoSeat)),
       options,
       clock,
