@@ -13,7 +13,6 @@ import type { GraphqlRequest } from '../execution/documents.js';
 import { formatFailure } from '../execution/errors.js';
 import { Exchange } from './exchange.js';
 import type { Executor } from '../execution/executor.js';
-import { FrameWriter } from './frames.js';
 import { readMessage } from './messages.js';
 
 /** The protocol's own close codes, and the standard ones after which its clients connect again. */
@@ -45,7 +44,6 @@ export class Connection {
   readonly #executor: Executor;
   readonly #peer: Peer;
   readonly #backpressure: Backpressure;
-  readonly #frames: FrameWriter;
   readonly #running = new Map<string, Exchange>();
   #cleanUps: (() => void)[] = [];
   #caller: Omit<Caller, 'onGone'> | null = null;
@@ -63,7 +61,6 @@ export class Connection {
     this.#executor = executor;
     this.#peer = peer;
     this.#backpressure = new Backpressure(transport, limits);
-    this.#frames = new FrameWriter(socket, transport);
     const timer = setTimeout(() => {
       if (!this.#caller) this.close(CLOSE.initTimeout, 'Connection initialisation timeout');
     }, limits.socketInitSeconds * 1000);
@@ -77,7 +74,6 @@ export class Connection {
 
   close(code: number, reason: string): void {
     this.#release();
-    this.#frames.flush();
     this.#peer.socket.close(code, Buffer.from(reason).toString('utf8', 0, REASON_BYTES));
   }
 
@@ -105,12 +101,18 @@ export class Connection {
 
   readonly #send = (text: string): void => {
     if (this.#closed) return;
-    this.#frames.send(text);
+    const { socket, transport } = this.#peer;
+    // A mover gets three messages at once. Corked, they leave in one write.
+    if (!transport.writableCorked) {
+      transport.cork();
+      process.nextTick(() => transport.uncork());
+    }
+    socket.send(text);
     // A client that asks without reading is not listened to until it has caught up.
     const drained = this.#backpressure.drained();
-    if (!drained || this.#peer.socket.isPaused) return;
-    this.#peer.socket.pause();
-    void drained.then(() => this.#peer.socket.resume());
+    if (!drained || socket.isPaused) return;
+    socket.pause();
+    void drained.then(() => socket.resume());
   };
 
   #refuse(error: unknown): void {
