@@ -5,39 +5,27 @@ import { join } from 'node:path';
 
 const quoted = JSON.stringify;
 
-function comment(text) {
-  return text ? `/** ${text.replaceAll('*/', '*\\/')} */\n` : '';
-}
+const TYPE_OPTIONS = {
+  additionalProperties: false,
+  bannerComment: '',
+  format: false,
+  ignoreMinAndMaxItems: true,
+};
 
-function objectType({ properties = {}, required = [], additionalProperties }) {
-  const fields = Object.entries(properties).map(([name, field]) => {
-    const mark = required.includes(name) ? '' : '?';
-    return `${comment(field.description)}${quoted(name)}${mark}: ${typeOf(field)};\n`;
-  });
-  const isOpen = additionalProperties || fields.length === 0;
-  return `{\n${fields.join('')}${isOpen ? '[field: string]: unknown;\n' : ''}}`;
-}
-
-function typeOf(schema) {
-  const { $ref, anyOf = schema.oneOf, type } = schema;
-  if ($ref) return `Schemas[${quoted($ref.split('/').at(-1))}]`;
-  if (anyOf) return anyOf.map(typeOf).join(' | ');
-  if (Array.isArray(type)) return type.map((one) => typeOf({ ...schema, type: one })).join(' | ');
-  if (type === 'null') return type;
-  if (schema.enum) return schema.enum.map((value) => quoted(value)).join(' | ');
-  if (type === 'array') return `(${typeOf(schema.items ?? {})})[]`;
-  if (type === 'object') return objectType(schema);
-  return type === 'integer' ? 'number' : (type ?? 'unknown');
-}
+const objectOf = (properties, required = Object.keys(properties)) => ({
+  type: 'object',
+  properties,
+  required,
+});
 
 /** An operation's input is one flat object: its path and query parameters, and its body's fields. */
 function describe(path, method, { operationId, description, parameters = [], ...operation }) {
   const body = operation.requestBody?.content['application/json']?.schema;
-  const input = { properties: { ...body?.properties }, required: [...(body?.required ?? [])] };
+  const input = objectOf({ ...body?.properties }, [...(body?.required ?? [])]);
   const takesFile = Boolean(operation.requestBody) && !body;
   if (takesFile) {
     input.properties.file = {
-      type: 'Blob | Uint8Array | string',
+      tsType: 'Blob | Uint8Array | string',
       description: operation.requestBody.description,
     };
     input.required.push('file');
@@ -46,37 +34,42 @@ function describe(path, method, { operationId, description, parameters = [], ...
     input.properties[parameter.name] = { ...parameter.schema, description: parameter.description };
     if (parameter.required) input.required.push(parameter.name);
   }
+  if (Object.keys(input.properties).length === 0) input.tsType = 'Record<string, never>';
   const [, success] = Object.entries(operation.responses).find(([status]) => status[0] === '2');
-  const content = success.content ?? {};
-  const stream = content['text/event-stream'];
-  const answer = stream ?? content['application/json'];
-  const output = answer ? typeOf(answer.schema) : 'string';
-  const inputType =
-    Object.keys(input.properties).length > 0 ? objectType(input) : 'Record<string, never>';
+  const stream = success.content?.['text/event-stream'];
+  const output = (stream ?? success.content?.['application/json'])?.schema ?? { type: 'string' };
   const query = parameters.filter((each) => each.in === 'query').map(({ name }) => name);
   return {
-    streams: Boolean(stream),
-    types: `${comment(description)}${operationId}: {\ninput: ${inputType};\noutput: ${output};\n};\n`,
-    route: `${operationId}: ${quoted({ method: method.toUpperCase(), path, query, takesFile })},\n`,
+    operationId,
+    [stream ? 'stream' : 'call']: { ...objectOf({ input, output }), description },
+    route: { method: method.toUpperCase(), path, query, takesFile },
   };
 }
 
-function sourceOf({ paths, components }) {
+async function sourceOf({ paths, components }) {
+  const { compile } = await import('json-schema-to-typescript');
   const operations = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => describe(path, method, operation)),
   );
-  const schemas = Object.entries(components.schemas).map(
-    ([name, schema]) => `${comment(schema.description)}${name}: ${typeOf(schema)};\n`,
-  );
-  const typesOf = (streams) =>
-    operations.flatMap((each) => (each.streams === streams ? each.types : [])).join('');
-  return `export interface Schemas {\n${schemas.join('')}}
-export interface Operations {\n${typesOf(false)}}
-export interface Streams {\n${typesOf(true)}}
+  const tableOf = (part) =>
+    Object.fromEntries(
+      operations.filter((each) => part in each).map((each) => [each.operationId, each[part]]),
+    );
+  const declare = (name, members) => compile(objectOf(members), name, TYPE_OPTIONS);
+  return `${await declare('Schemas', components.schemas)}
+${await declare('Operations', tableOf('call'))}
+${await declare('Streams', tableOf('stream'))}
 export interface Route { method: string; path: string; query: string[]; takesFile: boolean }
-export const ROUTES: Record<keyof Operations | keyof Streams, Route> = {
-${operations.map(({ route }) => route).join('')}};
+export const ROUTES: Record<keyof Operations | keyof Streams, Route> = ${quoted(tableOf('route'))};
 `;
+}
+
+/** A reference becomes a look-up in `Schemas`, and an object that lists no fields takes any. */
+function asPublished(_, value) {
+  const { $ref, type, properties, description } = value ?? {};
+  if ($ref) return { tsType: `Schemas[${quoted($ref.split('/').at(-1))}]`, description };
+  const isOpen = [type].flat().includes('object') && !properties;
+  return isOpen ? { ...value, additionalProperties: true } : value;
 }
 
 export async function writeClientTypes(root) {
@@ -88,5 +81,8 @@ export async function writeClientTypes(root) {
   // A merge conflict in openapi.yaml is mended by generating it again, which needs a build.
   if (old?.startsWith(heading) || (old && /^<{7} /m.test(description))) return;
   const { parse } = await import('yaml');
-  writeFileSync(file, heading + sourceOf(parse(description, { maxAliasCount: -1 })));
+  writeFileSync(
+    file,
+    heading + (await sourceOf(parse(description, asPublished, { maxAliasCount: -1 }))),
+  );
 }

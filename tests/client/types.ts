@@ -1,5 +1,5 @@
 // Compiled by package.test.js. A line under @ts-expect-error must fail to compile.
-import { Client, type Move } from 'meeplehall/client';
+import { Client, type Move, type Operations, type Schemas } from 'meeplehall/client';
 
 const client = new Client({ url: 'http://localhost:4000' });
 const seats = [{ kind: 'ME' as const }];
@@ -40,3 +40,14 @@ await client.call('matches', { status: 'PAUSED' });
 await client.call('match');
 // @ts-expect-error no such operation
 await client.call('cheat');
+
+// An object that lists no fields takes any, and one that lists them takes no others.
+(await client.call('game', { id: anyGame })).moveSchema.anything satisfies unknown;
+export const details: Schemas['Outcome']['details'] = { anything: 'at all' };
+// @ts-expect-error no such field
+(await client.call('match', { id: 'id' })).colour satisfies unknown;
+// @ts-expect-error a date that may be null
+(await client.call('match', { id: 'id' })).endedAt satisfies string;
+// Bounds on a list's length do not make it a tuple, and an answer is a plain record.
+export const manySeats: Operations['createMatch']['input']['seats'] = seats;
+(await client.call('me')) satisfies Record<string, unknown>;
