@@ -21,7 +21,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      input: [path('index.html'), path('graphiql.html')],
+      input: [path('index.html'), path('graphiql.html'), path('reference.html')],
       // "use client" and the like mean nothing without server rendering.
       onLog: (level, log, handle) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && handle(level, log),
     },

@@ -17,8 +17,8 @@ const POLICY = {
   'frame-ancestors': "'none'",
 };
 
-/** GraphiQL writes style elements, and embeds its fonts and icons. Its scripts stay as strict. */
-const GRAPHIQL_POLICY = {
+/** GraphiQL and RapiDoc write inline styles, and embed fonts and icons. Scripts stay as strict. */
+const TOOL_POLICY = {
   ...POLICY,
   'style-src': "'self' 'unsafe-inline'",
   'img-src': "'self' data:",
@@ -46,11 +46,12 @@ function sendFile(reply: FastifyReply, name: string, policy = POLICY): FastifyRe
   return reply.sendFile(name, { cacheControl: false });
 }
 
-/** Serves the web table, with the REST reference in it, and GraphiQL. Nothing comes from elsewhere. */
+/** Serves the web table, the REST reference and GraphiQL. Nothing comes from elsewhere. */
 export async function site(app: FastifyInstance): Promise<void> {
   await app.register(files, { root: fileURLToPath(BUILT), serve: false, suppressWarning: true });
   app.get('/', (_, reply) => sendFile(reply, 'index.html'));
-  app.get('/graphiql', (_, reply) => sendFile(reply, 'graphiql.html', GRAPHIQL_POLICY));
+  app.get('/graphiql', (_, reply) => sendFile(reply, 'graphiql.html', TOOL_POLICY));
+  app.get('/reference', (_, reply) => sendFile(reply, 'reference.html', TOOL_POLICY));
   app.get('/favicon.svg', (_, reply) => sendFile(reply, 'favicon.svg'));
   app.get<{ Params: { name: string } }>('/assets/:name(^[\\w-][\\w.-]{0,99}$)', (request, reply) =>
     secure(reply, POLICY).sendFile(`assets/${request.params.name}`, {

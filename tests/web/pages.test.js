@@ -20,6 +20,17 @@ t.test('pages come under a strict policy, and the API keeps its own errors', asy
   t.match(await server.request('GET', '/nothing'), { status: 404, body: { code: 'NOT_FOUND' } });
 });
 
+t.test(
+  'the reference and GraphiQL may write styles, and load nothing from elsewhere',
+  async (t) => {
+    for (const path of ['/reference', '/graphiql']) {
+      const policy = (await asBrowser(path)).headers.get('content-security-policy');
+      t.match(policy, "default-src 'none'; script-src 'self';");
+      t.notMatch(policy, /eval|\*|http/);
+    }
+  },
+);
+
 t.test('the pages', inBrowser, async (t) => {
   const browser = await openBrowser(t);
   const host = await visit(browser, server.url);
@@ -76,12 +87,24 @@ t.test('the pages', inBrowser, async (t) => {
     await guest.locator('.cards-hand').waitFor();
   });
 
-  await t.test('the REST reference lists every operation', async (t) => {
+  await t.test('the REST reference lists every operation, and calls one', async (t) => {
     const ids = [...(await server.get('/openapi.yaml')).matchAll(/operationId: (\w+)/g)];
-    await guest.goto('/reference#makeMove');
-    t.match(await guest.locator('#makeMove').innerText(), /idempotencyKey[^]*Receipt/);
-    const listed = await guest.locator('.operation').evaluateAll((all) => all.map(({ id }) => id));
-    t.strictSame(listed.sort(), ids.map(([, id]) => id).sort());
+    await host.goto('/');
+    await host.getByRole('link', { name: 'API', exact: true }).click();
+    await host.locator('#link-games').click();
+    const listed = await host
+      .locator('.nav-bar-path')
+      .evaluateAll((all) => all.map(({ dataset }) => dataset.contentId.replaceAll('-', '')));
+    t.strictSame(listed.sort(), ids.map(([, id]) => id.toLowerCase()).sort());
+    await host.locator('#games').getByRole('button', { name: 'TRY' }).click();
+    await host.getByText('"Atomic Goats"').first().waitFor();
+  });
+
+  await t.test('a link opens one operation on a phone, and a date may be null', async (t) => {
+    await guest.goto('/reference#joinMatch');
+    await guest.getByText('joinMatch: Takes an open seat').waitFor();
+    const row = guest.locator('.tr', { hasText: 'endedAt' });
+    t.match(await row.innerText(), /^endedAt\W+date-time\W+null\s/);
     t.equal(await overflow(guest), 0);
   });
 

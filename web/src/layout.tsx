@@ -1,5 +1,5 @@
 import { shownName } from 'meeplehall/names';
-import { Component, Suspense, useEffect, type ReactNode } from 'react';
+import { Component, useEffect, type ReactNode } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { ROUTES } from './routes.js';
 import { Page } from './shared/page.js';
@@ -45,6 +45,7 @@ export function Layout() {
               {menu}
             </Link>
           ))}
+          <a href="/reference">API</a>
         </nav>
         <Link href="/account" className="account">
           {player ? <bdi>{shownName(player.name)}</bdi> : 'Account'}
@@ -52,20 +53,18 @@ export function Layout() {
       </header>
       <main id="main" tabIndex={-1}>
         <Fence key={here}>
-          <Suspense>
-            <Switch>
-              {ROUTES.map(({ path, page: Shown }) => (
-                <Route key={path} path={path}>
-                  <Shown />
-                </Route>
-              ))}
-              <Route>
-                <Page title="There is no such page">
-                  <Link href="/">See the games</Link>
-                </Page>
+          <Switch>
+            {ROUTES.map(({ path, page: Shown }) => (
+              <Route key={path} path={path}>
+                <Shown />
               </Route>
-            </Switch>
-          </Suspense>
+            ))}
+            <Route>
+              <Page title="There is no such page">
+                <Link href="/">See the games</Link>
+              </Page>
+            </Route>
+          </Switch>
         </Fence>
       </main>
     </>

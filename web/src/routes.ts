@@ -1,4 +1,4 @@
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
 import { EvaluationPage } from './evaluations/evaluation-page.js';
 import { EvaluationsPage } from './evaluations/evaluations-page.js';
 import { HistoryPage } from './history/history-page.js';
@@ -33,5 +33,4 @@ export const ROUTES: PageRoute[] = [
   { path: '/evaluations', page: EvaluationsPage, menu: 'Evaluations' },
   { path: '/evaluations/:id', page: EvaluationPage },
   { path: '/account', page: AccountPage },
-  { path: '/reference', page: lazy(() => import('./pages/reference.js')), menu: 'API' },
 ];

@@ -46,7 +46,7 @@ export function CataloguePage() {
     <Page title="Meeplehall">
       <p className="hero">
         Tabletop games for people and programs. Play bots at a click, invite friends with a link, or
-        build a table of your own on <Link href="/reference">the API</Link> that this one uses.
+        build a table of your own on <a href="/reference">the API</a> that this one uses.
       </p>
       <Loaded from={games}>
         {(list) => (
