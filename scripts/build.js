@@ -10,6 +10,9 @@ import { writeClientTypes } from './client-types.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = join(root, 'node_modules/typescript/bin/tsc');
 
+/** Progress goes to stderr, since `npm pack --silent` must print the file's name alone. */
+const say = (line) => console.error(line);
+
 function install() {
   // npm prepares a git dependency with an inner install that inherits --global. That one links its
   // temporary clone over the folder which the outer one is filling, so neither can succeed.
@@ -18,6 +21,7 @@ function install() {
       'npm cannot build a git URL globally. Use: npm install -g "$(npm pack --silent URL)"',
     );
   }
+  say('Installing dependencies. This happens once, and can take a minute or two.');
   const local = ['--global=false', '--location=project', `--prefix=${root}`];
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false'];
   const shell = process.platform === 'win32';
@@ -54,6 +58,7 @@ async function buildWeb() {
   const stamp = join(root, 'dist/.web-digest');
   const isBuilt = existsSync(stamp) && existsSync(join(root, 'dist/web/index.html'));
   if (isBuilt && readFileSync(stamp, 'utf8') === digest) return;
+  say('Building the web pages.');
   process.env.NODE_ENV = 'production';
   const { build } = await import('vite');
   await build({ configFile: join(root, 'web/vite.config.js'), logLevel: 'warn' });
@@ -62,10 +67,11 @@ async function buildWeb() {
 
 try {
   if (!existsSync(compiler)) install();
+  const command = join(root, 'dist/cli/main.js');
+  if (!existsSync(command)) say('Compiling the server.');
   embedRulesPages();
   await writeClientTypes(root);
   execFileSync(process.execPath, [compiler, '-p', root], { stdio: ['ignore', 2, 2] });
-  const command = join(root, 'dist/cli/main.js');
   if (existsSync(command)) chmodSync(command, 0o755);
   if (process.argv.includes('--web')) await buildWeb();
 } catch (error) {
