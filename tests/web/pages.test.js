@@ -103,7 +103,7 @@ t.test('the pages', inBrowser, async (t) => {
   await t.test('a link opens one operation on a phone, and a date may be null', async (t) => {
     await guest.goto('/reference#joinMatch');
     await guest.getByText('joinMatch: Takes an open seat').waitFor();
-    const row = guest.locator('.tr', { hasText: 'endedAt' });
+    const row = guest.locator('.tr', { hasText: /^endedAt/ });
     t.match(await row.innerText(), /^endedAt\W+date-time\W+null\s/);
     t.equal(await overflow(guest), 0);
   });
