@@ -1,4 +1,5 @@
 // Turns openapi.yaml into the client's types and routes, so that it knows the public API alone.
+// A library writes the types. The tables are made here: no generator gives one flat input a call.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -38,7 +38,10 @@ export interface Peer {
   log: Logger;
 }
 
-/** One client of graphql-transport-ws. */
+/**
+ * One client of graphql-transport-ws. No library fits: Mercurius's subscriptions skip validation,
+ * queue without bound, and cannot share one serialisation among spectators.
+ */
 export class Connection {
   readonly #services: Services;
   readonly #executor: Executor;

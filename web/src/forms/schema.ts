@@ -24,7 +24,6 @@ export interface Schema {
   additionalProperties?: Schema | boolean;
   oneOf?: Schema[];
   anyOf?: Schema[];
-  $ref?: string;
 }
 
 export type Fields = Record<string, unknown>;
