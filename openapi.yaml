@@ -4020,7 +4020,7 @@ components:
       properties:
         token:
           type: string
-          description: 'Send it as "Authorization: Bearer <token>". It is shown only once.'
+          description: "Send it as `Authorization: Bearer <token>`. It is shown only once."
         details:
           $ref: "#/components/schemas/Token"
           description: Its id, label, scope and expiry.
@@ -4077,7 +4077,7 @@ components:
           description: The account.
         token:
           type: string
-          description: 'Send it as "Authorization: Bearer <token>". It is shown only once.'
+          description: "Send it as `Authorization: Bearer <token>`. It is shown only once."
       required:
         - player
         - token

@@ -15,7 +15,7 @@ export const Player = object('Player', 'An account.', {
 
 const token = z
   .string()
-  .describe('Send it as "Authorization: Bearer <token>". It is shown only once.');
+  .describe('Send it as `Authorization: Bearer <token>`. It is shown only once.');
 
 export const Credentials = object('Credentials', 'A new account and its first token.', {
   player: Player.describe('The account.'),
