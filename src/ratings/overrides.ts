@@ -26,3 +26,10 @@ export async function overrideResult(
     .onConflictDoUpdate({ target: ratingOverrides.matchId, set: ruled });
   await recount(tx, eq(matches.id, matchId));
 }
+
+/** Has a match count as it was played again, forfeits included. */
+export async function restoreResult(tx: Db, matchId: string): Promise<void> {
+  await lockRatings(tx);
+  await tx.delete(ratingOverrides).where(eq(ratingOverrides.matchId, matchId));
+  await recount(tx, eq(matches.id, matchId));
+}

@@ -14,6 +14,7 @@ import type { Lobby } from '../lobby/lobby.js';
 import { loadMatch } from '../match.js';
 import type { MatchState } from '../cache/match-state.js';
 import type { EntryWriter } from '../moves/entry-writer.js';
+import { isStranded } from '../moves/stranded.js';
 import { BOTS_DUE } from '../lobby/seating.js';
 
 const SWEEP_MS = 200;
@@ -77,16 +78,22 @@ export class WakeupScheduler {
     try {
       await this.#parts.cache.read(id, (live) => this.#seeTo(live));
     } catch (error) {
-      if (error instanceof RulesMissing && (await this.#anotherNodeCanRun(id))) return;
+      if (isStranded(error) && (await this.#seeToStranded(id, error))) return;
       if (!isTransient(error)) await this.#reschedule(id, seq, Date.now() + BROKEN_MS);
       throw error;
     }
   }
 
-  async #anotherNodeCanRun(id: string): Promise<boolean> {
-    const { database, heartbeat } = this.#parts;
-    const { gameId, rulesVersion } = await loadMatch(database.db, id);
-    return heartbeat.anyNodeHas(gameId, rulesVersion);
+  /** Sees to a match that this node cannot run. Returns false if it is left to be tried again. */
+  async #seeToStranded(id: string, error: unknown): Promise<boolean> {
+    const { database, heartbeat, writer } = this.#parts;
+    const { gameId, rulesVersion, clock } = await loadMatch(database.db, id);
+    if (error instanceof RulesMissing && (await heartbeat.anyNodeHas(gameId, rulesVersion))) {
+      return true;
+    }
+    // Its players cannot move, so one of them would lose on time as soon as the rules came back.
+    if (clock) await writer.abortStranded(id, 'unplayable');
+    return clock !== null;
   }
 
   async #seeTo(live: LiveMatch): Promise<void> {

@@ -1,5 +1,5 @@
 import { playerIdOf, type Caller } from '../../players/caller.js';
-import { overrideResult } from '../../ratings/overrides.js';
+import { overrideResult, restoreResult } from '../../ratings/overrides.js';
 import { must } from '../../common/lists.js';
 import type { Db } from '../../store/database.js';
 import { rulings } from '../../store/tables/tournaments.js';
@@ -43,13 +43,10 @@ function ranksOf({ kind, ranks }: RulingRequest, table: RoundTable): number[] | 
 }
 
 /** Makes the ratings count a finished match as its table now stands. */
-async function tellRatings(
-  tx: Db,
-  { matchId, matchStatus, ruling, places }: RoundTable,
-): Promise<void> {
+async function tellRatings(tx: Db, { matchId, matchStatus, ruling }: RoundTable): Promise<void> {
   if (matchStatus !== 'FINISHED') return;
-  const ranks = ruling ? ruling.ranks : places.map(({ rank }) => must(rank));
-  await overrideResult(tx, must(matchId), ranks);
+  if (ruling) await overrideResult(tx, must(matchId), ruling.ranks);
+  else await restoreResult(tx, must(matchId));
 }
 
 /** For the end of a round: a match may have finished between a ruling and its abort. */
