@@ -1,11 +1,12 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
-import { newSeed, requireGame } from '../matches/lobby/seating.js';
+import { newSeed } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
 import { requirePlayer, type Caller } from '../players/caller.js';
 import type { Admission } from '../players/admission.js';
 import { sum } from '../common/lists.js';
-import { checkTable } from '../rules/engine/runtime/start.js';
+import type { Catalogue } from '../rules/catalogue.js';
+import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import { lockByName, type Db } from '../store/database.js';
 import { createOnce } from '../store/idempotency.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
@@ -30,6 +31,7 @@ export interface Contender {
 
 export interface EvaluationRequest {
   game: string;
+  rulesVersion?: number | undefined;
   lineup: Contender[];
   matches: number;
   concurrency: number;
@@ -100,6 +102,7 @@ async function startIfAccepted(tx: Db, id: string): Promise<Evaluation> {
 export class Evaluations {
   readonly #db: Db;
   readonly #admission: Admission;
+  readonly #catalogue: Catalogue;
   readonly #quota: number;
   readonly #onChange = new Listeners<string>();
   readonly scheduler: Scheduler;
@@ -107,6 +110,7 @@ export class Evaluations {
   constructor(parts: SchedulerParts & { admission: Admission }) {
     this.#db = parts.db;
     this.#admission = parts.admission;
+    this.#catalogue = parts.catalogue;
     this.#quota = parts.settings.limits.evaluationMatchesPerPlayer;
     this.scheduler = new Scheduler(parts);
     parts.signals.on(EVALUATION_CHANGED, (ids) => ids.forEach((id) => this.#onChange.call(id)));
@@ -116,8 +120,9 @@ export class Evaluations {
   create(caller: Caller, request: EvaluationRequest): Promise<Evaluation> {
     const me = requirePlayer(caller);
     const { lineup, matches, concurrency } = request;
-    const game = requireGame(request.game);
+    const game = this.#catalogue.get(request.game);
     const options = checkTable(game, lineup.length, request.options);
+    const rulesVersion = checkVersion(game, request.rulesVersion);
     checkRequest(request);
     const seated = lineup.map(({ player, bot }) => player ?? bot ?? '');
     const names = [...new Set(seated)];
@@ -128,7 +133,7 @@ export class Evaluations {
         id,
         name: request.name,
         gameId: game.id,
-        rulesVersion: game.rulesVersion,
+        rulesVersion,
         options,
         clock: request.clock ?? DEFAULT_CLOCK,
         visibility: request.visibility,

@@ -1,12 +1,13 @@
-import { builtIn } from '../rules/built-in.js';
 import type { Game } from '../rules/engine/contract.js';
 import { at } from '../common/lists.js';
 import { Refusal } from '../rules/engine/refusal.js';
-import { checkTable } from '../rules/engine/runtime/start.js';
+import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import { lineUp, type Bot } from './lineup.js';
 
 export interface SimulationSettings {
   game: string;
+  /** Default: the latest. */
+  rulesVersion?: number;
   /** Default: a middling table, large enough for the bots named. */
   seats?: number;
   /** Default: all `search`. The last one named fills the seats that are left. */
@@ -23,6 +24,7 @@ export interface SimulationSettings {
 /** Checked settings, as plain data that a worker thread can be given. */
 export interface Plan {
   game: string;
+  rulesVersion: number;
   bots: Bot[];
   matches: number;
   options: object;
@@ -39,16 +41,16 @@ export function middleTable(game: Game, atLeast = 1): number {
   return counts[Math.floor(counts.length / 2)] ?? Math.max(...game.seatCounts);
 }
 
-export function makePlan(settings: SimulationSettings): Plan {
+export function makePlan(game: Game, settings: SimulationSettings): Plan {
   const { bots = ['search'], matches = DEFAULT_MATCHES, seed = '1', rotate = true } = settings;
-  const game = builtIn.get(settings.game);
   const seats = settings.seats ?? middleTable(game, bots.length);
   const options = checkTable(game, seats, settings.options);
   if (!Number.isInteger(matches) || matches < 1 || matches > MOST_MATCHES) {
     throw new Refusal('BAD_INPUT', `matches must be a whole number from 1 to ${MOST_MATCHES}.`);
   }
   const lineup = lineUp(bots, seats, settings.iterations);
-  return { game: game.id, bots: lineup, matches, options, seed, rotate };
+  const rulesVersion = checkVersion(game, settings.rulesVersion);
+  return { game: game.id, rulesVersion, bots: lineup, matches, options, seed, rotate };
 }
 
 /** Who sits where in the match with this index. */

@@ -4,6 +4,7 @@ import type { Play } from '../matches/moves/play.js';
 import { liftEmbargo, type Seating } from '../matches/lobby/seating.js';
 import { afterUptime } from '../matches/clocks/timing.js';
 import { must } from '../common/lists.js';
+import type { Catalogue } from '../rules/catalogue.js';
 import type { Database, Db } from '../store/database.js';
 import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { Signals } from '../cluster/signals.js';
@@ -18,6 +19,7 @@ import { prospectOf } from './rounds/next-round.js';
 import { dropPreview, faultIn, pairingOf } from './rounds/previews.js';
 import { beginRound, previewIn, type Rounds } from './rounds/rounds.js';
 import { followRulings } from './rounds/rulings.js';
+import { rulesVersionOf } from './terms.js';
 import { amend, isOver, lockTournament, touch, TOURNAMENT_CHANGED } from './tournament.js';
 import type { Tournament } from './tournament.js';
 
@@ -38,8 +40,14 @@ type Next = 'again' | { first(): Promise<unknown> } | { restUntil: number | null
 
 const REST: Next = { restUntil: null };
 
+/** This node lacks the tournament's game. Another may have it, or this one after a restart. */
+function waitForGame(): Next {
+  return { restUntil: Date.now() + LEASE_MS };
+}
+
 export interface DirectorParts {
   database: Database;
+  catalogue: Catalogue;
   heartbeat: Heartbeat;
   signals: Signals;
   routines: Routines;
@@ -138,6 +146,8 @@ export class Director {
   async #stepInRound(tx: Db, tournament: Tournament, round: Round): Promise<Next> {
     const cancelled = tournament.status === 'CANCELLED';
     const unmade = round.tables.filter(({ matchId }) => matchId === null && !cancelled);
+    const game = this.#gameOf(tournament);
+    if (unmade.length > 0 && !game) return waitForGame();
     if (unmade.length > 0) return this.#makeMatches(tx, tournament, round, unmade);
     const live = round.tables.filter(isLive);
     if (live.length === 0) return this.#endRound(tx, tournament, round);
@@ -147,10 +157,15 @@ export class Director {
     if (waiting.length === 0) return REST;
     const wait = this.#waitFor(must(round.startedAt), tournament.noShowSeconds);
     if (wait) return wait;
+    if (!game) return waitForGame();
     for (const table of waiting.slice(0, BATCH)) {
-      await this.#tableMatches.closeDoors(tx, tournament, table);
+      await this.#tableMatches.settleNoShows(tx, game, tournament, table);
     }
     return 'again';
+  }
+
+  #gameOf({ gameId, terms }: Tournament) {
+    return this.#parts.catalogue.find(gameId, rulesVersionOf(terms));
   }
 
   /** Null once so many seconds have passed since a moment, not counting when no node was up. */
@@ -202,8 +217,10 @@ export class Director {
     if (!last && (startsAt === null || startsAt.getTime() > Date.now())) {
       return { restUntil: startsAt?.getTime() ?? null };
     }
+    const game = this.#gameOf(tournament);
+    if (!game) return waitForGame();
     const data = await loadTournamentData(tx, tournament);
-    const { job } = prospectOf(data);
+    const { job } = prospectOf(game, data);
     if (!job && last) {
       await finish(tx, tournament, 'FINISHED');
       return 'again';

@@ -23,6 +23,7 @@ export interface SeatRequest {
 
 export interface MatchRequest {
   game: string;
+  rulesVersion?: number | undefined;
   seats: SeatRequest[];
   options?: unknown;
   clock?: Clock | undefined;
@@ -146,6 +147,7 @@ export class Lobby {
     await checkInvitations(this.#db, plans);
     const chosen = seed === undefined ? undefined : ({ text: seed, from: 'caller' } as const);
     const plan = { ...request, gameId: game, seats: plans, seed: chosen };
+    plan.rated &&= this.#seating.isLatest(plan);
     return createOnce(this.#db, caller, (tx) => this.#open(tx, me, plan));
   }
 

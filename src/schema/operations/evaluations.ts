@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_CONCURRENCY, MAX_MATCHES } from '../../evaluations/evaluation.js';
 import { resultsOf } from '../../evaluations/report.js';
 import { matchesOf, searchEvaluations } from '../../evaluations/search.js';
+import { checkGameKnown } from '../../history/known-game.js';
 import { mutation, query, subscription } from '../operation.js';
 import { gameId, id, json, line, object, pageInput, pageOf, whole } from '../shape.js';
 import { Evaluation, EvaluationMatch, EvaluationReport } from '../shapes/evaluations.js';
@@ -32,6 +33,11 @@ export const createEvaluation = mutation({
   cost: 2000,
   input: {
     game: gameId.describe('The game, like atomic-goats.'),
+    rulesVersion: whole(1)
+      .optional()
+      .describe(
+        'An earlier version of its rules, to compare with earlier results. Default: the latest.',
+      ),
     lineup: z.array(ContenderInput).max(100).describe('One for each seat. Repeats are allowed.'),
     matches: whole(1, MAX_MATCHES)
       .default(100)
@@ -91,7 +97,8 @@ export const evaluations = query({
   cost: 200,
   input: { filter: EvaluationFilter.optional().describe('Default: all of them.'), ...pageInput },
   output: pageOf(Evaluation),
-  async run({ db }, caller, { filter = {}, ...request }) {
+  async run({ db, catalogue }, caller, { filter = {}, ...request }) {
+    await checkGameKnown({ db, catalogue }, filter?.game);
     const page = await searchEvaluations(db, caller, filter, request);
     return { ...page, items: page.items.map(showEvaluation) };
   },

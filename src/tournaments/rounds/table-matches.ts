@@ -1,14 +1,16 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
-import { gameOf, lockMatch } from '../../matches/match.js';
+import { lockMatch } from '../../matches/match.js';
 import type { Seating, SeatPlan } from '../../matches/lobby/seating.js';
 import { at, must } from '../../common/lists.js';
+import type { Game } from '../../rules/engine/contract.js';
 import { stillContested } from '../../rules/log/forfeits.js';
 import type { Db } from '../../store/database.js';
 import { matches, seats } from '../../store/tables/matches.js';
 import { roundTables } from '../../store/tables/tournaments.js';
 import { tableRow, type Entrant, type Round, type RoundTable } from '../data.js';
 import { NO_SHOW } from '../standings/results.js';
+import { rulesVersionOf } from '../terms.js';
 import type { Tournament } from '../tournament.js';
 
 const STAND_IN: BotName = 'greedy';
@@ -33,6 +35,7 @@ export class TableMatches {
     const { options, clock, rated, autoSeat } = tournament.terms;
     const matchId = await this.#seating.create(tx, {
       gameId: tournament.gameId,
+      rulesVersion: rulesVersionOf(tournament.terms),
       seats: table.entrants.map((number) => seatFor(at(entrants, number - 1), autoSeat)),
       options,
       clock,
@@ -46,7 +49,7 @@ export class TableMatches {
   }
 
   /** Applies the no-show policy to a table, unless its last seat was taken just in time. */
-  async closeDoors(tx: Db, { terms }: Tournament, table: RoundTable): Promise<void> {
+  async settleNoShows(tx: Db, game: Game, { terms }: Tournament, table: RoundTable): Promise<void> {
     const match = await lockMatch(tx, must(table.matchId));
     if (match.status !== 'OPEN') return;
     const absent = match.seats.filter(({ kind }) => kind === 'INVITE');
@@ -54,7 +57,7 @@ export class TableMatches {
     await tx.update(roundTables).set({ noShows }).where(tableRow(table));
     const forfeits = noShows.map((seat) => ({ seat, cause: 'TIMEOUT' as const }));
     const playsOn = {
-      FORFEIT: stillContested(gameOf(match), match.seats.length, forfeits),
+      FORFEIT: stillContested(game, match.seats.length, forfeits),
       BOT: absent.length < match.seats.length,
       VOID: false,
     };
