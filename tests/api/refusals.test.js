@@ -6,7 +6,7 @@ const server = await startServer(t);
 const players = await Promise.all(['Ada', 'Ben', 'Cy'].map((name) => server.register(name)));
 const [ada, ben, cy] = players;
 const refusal = async (api, ...request) => (await api.request(...request)).body;
-const create = (...seats) =>
+const create = (seats) =>
   refusal(ada, 'POST', '/v1/matches', { game: 'atomic-goats', seats: [{ kind: 'ME' }, ...seats] });
 
 await t.test('an invitation is for one other player and one seat', async (t) => {
@@ -16,12 +16,12 @@ await t.test('an invitation is for one other player and one seat', async (t) => 
     [[invite(ada)], 'seats.1: use the kind ME for your own seat.'],
     [[invite(ben), invite(ben)], 'Invite a player to one seat only.'],
   ];
-  for (const [seats, detail] of wrong) t.match(await create(...seats), { code: 'BAD_INPUT', detail });
+  for (const [seats, detail] of wrong) t.match(await create(seats), { code: 'BAD_INPUT', detail });
   t.strictSame((await server.get('/v1/matches')).items, []);
 });
 
 await t.test('a match that never started has no record', async (t) => {
-  const { id } = await create({ kind: 'OPEN' });
+  const { id } = await create([{ kind: 'OPEN' }]);
   await server.as(server.env.ADMIN_TOKEN).post(`/v1/matches/${id}/abort`);
   t.match(await refusal(ada, 'GET', `/v1/matches/${id}/record`), {
     code: 'CONFLICT',

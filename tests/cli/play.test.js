@@ -4,7 +4,8 @@ import { catalogue } from '#src/rules/index.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import t from '../support/tap.js';
 
-const GOATS = { game: 'atomic-goats', seed: '1', bots: ['random'], options: { firstSeat: 0 } };
+const goats = catalogue.find(({ id }) => id === 'atomic-goats');
+const GOATS = { seed: '1', bots: ['random'], options: { firstSeat: 0 } };
 
 /** What is printed in answer to each line, after what is printed first. */
 async function answers(table, lines) {
@@ -22,7 +23,7 @@ t.setTimeout(300_000);
 t.test('a person reads, errs, moves and resigns', async (t) => {
   const lines = ['rules', 'help', '99', '{', '{"type":"dropOut"}', '', 'all', '2', 'resign'];
   const [first, rules, help, high, broken, illegal, wait, all, moved, resigned] = await answers(
-    new LocalSeat(GOATS),
+    new LocalSeat(goats, GOATS),
     lines,
   );
   t.equal(first.match(/You are dealt/g).length, 1, 'only their own hand');
@@ -38,7 +39,7 @@ t.test('a person reads, errs, moves and resigns', async (t) => {
 });
 
 t.test('a free-form move that is not listed is taken as JSON', async (t) => {
-  const table = new LocalSeat(GOATS);
+  const table = new LocalSeat(goats, GOATS);
   let situation = await table.next(false);
   while (situation.moveForms.length === 0) {
     await table.move(situation.legalMoves[0].move);
@@ -52,15 +53,19 @@ t.test('a free-form move that is not listed is taken as JSON', async (t) => {
 });
 
 t.test('resigning from a larger table ends the session', async (t) => {
-  const printed = await answers(new LocalSeat({ ...GOATS, seats: 4, seat: 2 }), ['resign', '1']);
+  const printed = await answers(new LocalSeat(goats, { ...GOATS, seats: 4, seat: 2 }), [
+    'resign',
+    '1',
+  ]);
   t.strictSame(printed.slice(1), ['\nSeat 2 resigns.\n']);
 });
 
-for (const { id } of catalogue) {
+for (const game of catalogue) {
+  const { id } = game;
   t.test(`${id} is played to its end, and a timer is kept`, async (t) => {
     const random = new FastRandom(id);
     let now = 0;
-    const table = new LocalSeat({ game: id, seed: id, bots: ['random'] }, () => now);
+    const table = new LocalSeat(game, { seed: id, bots: ['random'] }, () => now);
     let situation = await table.next(false);
     while (!situation.over) {
       const late = situation.secondsLeft !== null && now === 0;

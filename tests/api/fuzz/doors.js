@@ -24,8 +24,9 @@ export function inTime(answer, patienceMs = PATIENCE_MS) {
   return Promise.race([answer, late]).finally(() => clearTimeout(timer));
 }
 
-export function ofRest({ status, body }) {
-  if (!body) return silence(`${status} with no body`);
+export function ofRest({ status, headers, body }) {
+  const mayHaveNoLines = status === 200 && /ndjson/.test(headers.get('content-type'));
+  if (!body && !mayHaveNoLines) return silence(`${status} with no body`);
   if (status < 300) return { codes: [], body };
   const fits = STATUS[body.code] === status;
   return { codes: [fits ? body.code : `${status} ${JSON.stringify(body)}`] };
