@@ -3,10 +3,12 @@ import { Command } from 'commander';
 import { MeeplehallError } from '../client/errors.js';
 import { VERSION } from '../support/package.js';
 import * as backup from './commands/backup.js';
+import * as checkGame from './commands/check-game.js';
 import * as history from './commands/history.js';
 import * as migrate from './commands/migrate.js';
 import * as evaluate from './commands/eval.js';
 import * as mcp from './commands/mcp.js';
+import * as newGame from './commands/new-game.js';
 import * as play from './commands/play.js';
 import * as rebuild from './commands/rebuild.js';
 import * as register from './commands/register.js';
@@ -31,6 +33,8 @@ const COMMANDS = [
   history,
   evaluate,
   mcp,
+  newGame,
+  checkGame,
 ];
 
 const program = new Command('meeplehall')

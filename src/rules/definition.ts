@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { describeIssues } from '../common/validation.js';
 import type { Game } from './engine/contract.js';
 
+export const MAX_ID_LENGTH = 60;
 const MOST_SEATS = 100;
 const HIGHEST_VERSION = 300;
 
@@ -27,7 +28,7 @@ const rule = z.discriminatedUnion(
 const definition = z.object({
   id: z
     .string()
-    .max(60)
+    .max(MAX_ID_LENGTH)
     .regex(/^[a-z\d]+(?:-[a-z\d]+)*$/, 'must be lower-case words with hyphens, like my-game'),
   title: text,
   designer: text.nullable(),

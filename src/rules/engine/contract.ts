@@ -20,7 +20,9 @@ export interface GameTypes {
 /** A seat, or null for a spectator. */
 export type Viewer = number | null;
 
+/** The members of a union of moves or events that have this `type`. */
 export type OfType<Union extends Tagged, Type> = Extract<Union, { type: Type }>;
+/** A game's frame of this `kind`. */
 export type OfKind<G extends GameTypes, Kind> = Extract<G['frame'], { kind: Kind }>;
 
 /** What a handler works with. It mutates `state` freely. */
@@ -50,11 +52,13 @@ export interface Step<G extends GameTypes, F> {
 
 /** What a seat may choose. This is the only source of legality. */
 export interface Choosing<G extends GameTypes, F, M extends Tagged> {
+  /** A seat that is waited for must be offered something. */
   choices(state: G['state'], seat: number, frame: F): Offer<M>[];
   /** Which rule a refused move breaks, from what this seat knows. Undefined: a general answer. */
   explain?(state: G['state'], seat: number, move: M, frame: F): string | undefined;
 }
 
+/** What every rule that waits for somebody has. */
 export interface Asking<G extends GameTypes, F, M extends Tagged> extends Choosing<G, F, M> {
   /** What is being decided, as an order that everybody may read: "Beat Food 7 or drop out." */
   prompt(state: G['state'], frame: F): string;
@@ -74,6 +78,7 @@ export interface Decision<G extends GameTypes, F, M extends Tagged> extends Aski
   apply(table: Table<G>, seat: number, move: M, frame: F): void;
 }
 
+/** What one seat chose in a sealed round. */
 export interface SealedPick<M> {
   seat: number;
   move: M;
@@ -118,12 +123,15 @@ interface Takes {
   moves: readonly string[];
 }
 
+/** A rule that waits for somebody. */
 export type AskingRule<G extends GameTypes, F> =
   | ({ style: 'decision' } & Takes & Decision<G, F, G['move']>)
   | ({ style: 'sealed' } & Takes & Sealed<G, F, G['move']>)
   | ({ style: 'reaction' } & Takes & Reaction<G, F, G['move']>)
   | ({ style: 'floor' } & Takes & Floor<G, F, G['move']>);
+/** What is done with one kind of frame. Make it with `rulesKit`. */
 export type Rule<G extends GameTypes, F> = ({ style: 'step' } & Step<G, F>) | AskingRule<G, F>;
+/** A game's optional moves. Make it with `rulesKit`. */
 export type AnytimeRule<G extends GameTypes> = Takes & Anytime<G, G['move']>;
 
 /** How one type of move is shown. */
@@ -174,6 +182,7 @@ export interface Advice<G extends GameTypes> {
   iterations?: number;
 }
 
+/** What a match starts from. `options` has its defaults filled in. */
 export interface Setup<G extends GameTypes> {
   seats: number;
   options: G['options'];
@@ -181,7 +190,9 @@ export interface Setup<G extends GameTypes> {
   random: Random;
 }
 
+/** A whole game. Its functions are pure: they read no clock, and all chance comes from `random`. */
 export interface Game<G extends GameTypes = GameTypes> {
+  /** Lower-case words with hyphens, at most 60 characters. Stored matches name their game by it. */
   id: string;
   title: string;
   /** Null where the designer is not named. */
@@ -190,6 +201,7 @@ export interface Game<G extends GameTypes = GameTypes> {
   summary: string;
   /** The rules as Markdown, from which a person or a language model can play. */
   rulesPage?: string;
+  /** Each number of seats at which it can be played, from 1 to 100. */
   seatCounts: readonly number[];
   /** Raised by any change that would alter a replay. Every earlier version must still play. */
   rulesVersion: number;
@@ -205,6 +217,7 @@ export interface Game<G extends GameTypes = GameTypes> {
   /** Each seat's team, where partners share a result. */
   teams?(seats: number): number[];
 
+  /** Published as JSON Schema. Options and moves from callers are parsed with them. */
   schemas: {
     options: z.ZodType<G['options']>;
     move: z.ZodType<G['move']>;
@@ -214,19 +227,23 @@ export interface Game<G extends GameTypes = GameTypes> {
   /** What is wrong with options that fit their schema but not this table. */
   checkOptions?(options: G['options'], seats: number): string | undefined;
 
+  /** The state before the first frame runs. */
   setup(setup: Setup<G>): G['state'];
   /** The first frame on the stack. */
   start: G['frame'];
+  /** One rule for each kind of frame. */
   rules: { [Kind in G['frame']['kind']]: Rule<G, G['frame'] & { kind: Kind }> };
   anytime?: AnytimeRule<G>;
   /** Each seat's score if the match ended now. */
   scores(state: G['state']): number[];
 
+  /** How each type of move is shown, and to whom. */
   moves: { [Type in G['move']['type']]: MoveKind<G, G['move'] & { type: Type }> };
   /** Each type of event as a sentence. */
   sentences: { [Type in G['event']['type']]: (event: G['event'] & { type: Type }) => string };
   /** Copies, field by field, what a viewer may know. `frame` is the open decision, if any. */
   view(state: G['state'], viewer: Viewer, frame: G['frame'] | null): G['seen'];
+  /** The table, drawn from a view, for the web page and for text. */
   scene(seen: G['seen'], viewer: Viewer): Scene;
   /**
    * Deals afresh, in place, all that a viewer cannot know, in the state and in the stack's frames.

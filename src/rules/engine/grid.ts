@@ -2,14 +2,17 @@ import { at, times } from '../../common/lists.js';
 
 /** Clockwise from north. */
 export const DIRECTIONS = ['north', 'east', 'south', 'west'] as const;
+/** A side of a square. North is up. */
 export type Direction = (typeof DIRECTIONS)[number];
 
 const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] } as const;
 
+/** South for north, and so on. */
 export function opposite(direction: Direction): Direction {
   return at(DIRECTIONS, (DIRECTIONS.indexOf(direction) + 2) % 4);
 }
 
+/** `a` for column 0, `b` for column 1. */
 export function columnName(x: number): string {
   return String.fromCodePoint(97 + x);
 }

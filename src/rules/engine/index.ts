@@ -1,16 +1,78 @@
-// What a game is written with.
-export type * from './contract.js';
-export * from './grid.js';
-export { cloneJson, sameJson, type Json } from '../../common/json.js';
+// `meeplehall/engine`: all that a game is written with. Every name here is kept in later releases.
+export { z } from 'zod';
+
+// The definition and its rules
 export { defineGame, rulesKit } from './kit.js';
-export * from '../../common/lists.js';
+export type {
+  Advice,
+  Anytime,
+  AnytimeRule,
+  Asking,
+  AskingRule,
+  Choosing,
+  Decision,
+  Defined,
+  Floor,
+  Game,
+  GameTypes,
+  MoveKind,
+  OfKind,
+  OfType,
+  Reaction,
+  Rule,
+  Sealed,
+  SealedPick,
+  Setup,
+  Step,
+  Table,
+  Viewer,
+} from './contract.js';
+
+// Moves
 export { deferred, freeform, isFamily, listOffers, range, sampleOffers, subset } from './offers.js';
 export type { Family, Offer, Tagged } from './offers.js';
-export * from './outcome.js';
-export * from './piles.js';
+
+// Schemas
+export { countSchema, firstSeatOption, pickFirstSeat, seatSchema, tagged } from './schemas.js';
+export { describeIssues, freeText } from '../../common/validation.js';
+
+// Seats, chance, cards and boards
+export { clockwise, otherSeats, seatName } from './seats.js';
 export type { Random } from './random.js';
-export type * from './scene.js';
-export * from './schemas.js';
-export * from './seats.js';
-export * from '../../common/validation.js';
-export * from '../../common/words.js';
+export { draw, redeal, type CouldHold } from './piles.js';
+export { columnName, DIRECTIONS, Grid, opposite, walk, type Direction } from './grid.js';
+
+// Results
+export { prospects, rankSeats, type Outcome, type Ranking, type SeatResult } from './outcome.js';
+
+// Scenes
+export type {
+  Area,
+  Body,
+  Card,
+  CardsArea,
+  Cell,
+  Colour,
+  Counter,
+  CountersArea,
+  DiceArea,
+  Die,
+  Edge,
+  FieldArea,
+  GridArea,
+  NotesArea,
+  Path,
+  Piece,
+  Point,
+  Region,
+  Scene,
+  Sketch,
+  Space,
+  Thing,
+  TrackArea,
+} from './scene.js';
+
+// Plain data and words
+export { cloneJson, sameJson, type Json } from '../../common/json.js';
+export { ascending, at, maxBy, must, remove, span, sum, times, topBy } from '../../common/lists.js';
+export { capitalised, counted, listed, quoted } from '../../common/words.js';

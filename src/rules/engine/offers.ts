@@ -3,6 +3,7 @@ import { at, times } from '../../common/lists.js';
 import type { Random } from './random.js';
 import { listed } from '../../common/words.js';
 
+/** A move or an event: plain JSON with a `type`. */
 export interface Tagged {
   type: string;
 }
@@ -272,6 +273,7 @@ export function deferred<M extends Tagged>(make: () => M[]): Family<M> {
   return new Deferred(make);
 }
 
+/** Tells a family from a single move. */
 export function isFamily<M extends Tagged>(offer: Offer<M>): offer is Family<M> {
   return (offer as Partial<Family<M>>)[FAMILY] === true;
 }
@@ -282,6 +284,7 @@ export function sampleOffers<M extends Tagged>(offers: readonly Offer<M>[], rand
   return isFamily(offer) ? offer.sample(random) : offer;
 }
 
+/** The moves that offers list, and whether those are all that they allow. */
 export function listOffers<M extends Tagged>(offers: readonly Offer<M>[]) {
   const moves: M[] = [];
   let complete = true;

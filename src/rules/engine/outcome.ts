@@ -1,5 +1,6 @@
 import { at } from '../../common/lists.js';
 
+/** How one seat fared. */
 export interface SeatResult {
   seat: number;
   /** 1 is best. Tied seats share a rank, and the next rank is skipped. */
@@ -8,6 +9,7 @@ export interface SeatResult {
   won: boolean;
 }
 
+/** How a match ended, with a result for each seat in seat order. */
 export interface Outcome {
   /** How the match ended, in a word or two: the game's own ending, or `limit`. */
   reason: string;
@@ -16,6 +18,7 @@ export interface Outcome {
   details?: Record<string, number>;
 }
 
+/** For a game in which the highest score does not simply win. */
 export interface Ranking {
   /** What each seat is ranked by, most important first, higher being better. Default: its score. */
   order?: (seat: number) => readonly number[];
@@ -28,6 +31,7 @@ function beats(ours: readonly number[], theirs: readonly number[]): boolean {
   return index >= 0 && at(ours, index) > at(theirs, index);
 }
 
+/** The outcome for `table.finish`, from a score for each seat. */
 export function rankSeats(
   reason: string,
   scores: readonly number[],

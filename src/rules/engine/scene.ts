@@ -10,6 +10,7 @@ export interface Scene {
   areas: Area[];
 }
 
+/** The colours that every renderer knows. */
 export type Colour =
   | 'red'
   | 'orange'
@@ -38,6 +39,7 @@ export interface Thing {
   note?: string;
 }
 
+/** A figure or token that stands on a space, a square or a card. */
 export interface Piece extends Thing {
   shape?: 'meeple' | 'disc' | 'cube' | 'star';
   /** How many alike stand here. Default 1. */
@@ -47,15 +49,18 @@ export interface Piece extends Thing {
   facing?: Direction;
 }
 
+/** A card. Its label is sent even when it is face down, so it must tell no secret. */
 export interface Card extends Thing {
   faceDown?: boolean;
   pieces?: Piece[];
 }
 
+/** A place on a track. */
 export interface Space extends Thing {
   pieces?: Piece[];
 }
 
+/** What lies between two squares. */
 export type Edge = 'wall' | 'door' | 'closedDoor' | 'hole';
 
 /** A square of a grid. Its id should be its name (`c4`), which is how text points at it. */
@@ -74,6 +79,7 @@ export interface Cell extends Omit<Space, 'label'> {
   edgeIds?: Partial<Record<Direction, string>>;
 }
 
+/** Squares that belong together, such as a room. */
 export interface Region {
   /** One character, which stands for its squares in the text map. */
   key: string;
@@ -81,11 +87,13 @@ export interface Region {
   colour?: Colour;
 }
 
+/** A score, a stock or a status. */
 export interface Counter extends Thing {
   value: number | string;
   max?: number;
 }
 
+/** A die as it lies. */
 export interface Die extends Thing {
   /** Pips, or the name of the face. */
   face: number | string;
@@ -93,8 +101,10 @@ export interface Die extends Thing {
   spent?: boolean;
 }
 
+/** A place on a field. */
 export type Point = [x: number, y: number];
 
+/** A round thing on a field. */
 export interface Body extends Thing {
   x: number;
   y: number;
@@ -151,11 +161,13 @@ export interface CardsArea extends Titled {
   hidden?: number;
 }
 
+/** Dice, side by side. */
 export interface DiceArea extends Titled {
   kind: 'dice';
   dice: Die[];
 }
 
+/** Named figures, such as the scores. */
 export interface CountersArea extends Titled {
   kind: 'counters';
   counters: Counter[];
@@ -169,11 +181,13 @@ export interface FieldArea extends Titled {
   paths?: Path[];
 }
 
+/** Lines of plain text. */
 export interface NotesArea extends Titled {
   kind: 'notes';
   lines: string[];
 }
 
+/** One part of the table. */
 export type Area =
   | GridArea
   | TrackArea

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Random } from './random.js';
 
+/** A seat, counted from 0. */
 export const seatSchema = z.int().min(0).describe('A seat, counted from 0.');
+/** A whole number, 0 or more. */
 export const countSchema = z.int().min(0);
 
 /** One kind of move or event: a strict object tagged with its `type`. */
@@ -18,6 +20,7 @@ export const firstSeatOption = {
   firstSeat: seatSchema.optional().describe('The seat that starts. Default: drawn at random.'),
 };
 
+/** The seat that the option `firstSeat` names, or else a random one. */
 export function pickFirstSeat(
   options: { firstSeat?: number | undefined },
   seats: number,

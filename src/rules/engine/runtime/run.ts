@@ -103,6 +103,9 @@ export class Runner implements Table<GameTypes> {
     const { position } = this;
     for (let steps = 0; position.outcome === null; steps++) {
       if (steps > STEP_LIMIT) throw new RangeError(`${this.game.id} never asks anybody`);
+      if (position.stack.length === 0) {
+        throw new RangeError(`${this.game.id} has no frame left: a rule must push one, or finish`);
+      }
       const slot = openSlot(position);
       const toMove = this.#advance(slot);
       if (toMove === null) continue;

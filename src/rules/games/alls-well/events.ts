@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, seatSchema as seat, tagged } from '../../engine/index.js';
+import { countSchema, seatSchema as seat, tagged, z } from '../../engine/index.js';
 import {
   activity,
   costume,

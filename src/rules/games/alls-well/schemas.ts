@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { firstSeatOption, freeText, seatSchema, tagged } from '../../engine/index.js';
+import { firstSeatOption, freeText, seatSchema, tagged, z } from '../../engine/index.js';
 import { PHILTRES, SKILLS } from './components/items.js';
 import {
   ACTION_NAMES,

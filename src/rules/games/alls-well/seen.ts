@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, seatSchema } from '../../engine/index.js';
+import { countSchema, seatSchema, z } from '../../engine/index.js';
 import {
   costume,
   goalKind,

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { CARD_IDS } from './cards.js';
 
 const card = z.enum(CARD_IDS).describe('A resource card, as suit-value.');

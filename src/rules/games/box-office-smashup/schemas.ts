@@ -1,5 +1,11 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, freeText, seatSchema, tagged } from '../../engine/index.js';
+import {
+  countSchema,
+  firstSeatOption,
+  freeText,
+  seatSchema,
+  tagged,
+  z,
+} from '../../engine/index.js';
 import { BOARD } from './board.js';
 import { MOST_FILMS } from './films.js';
 import { DIRECTIONS, KEY_NAMES } from './systems.js';

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { CARD_IDS } from './cards.js';
 import { MISSION_IDS } from './missions.js';
 import { SCIENTIST_IDS, VORGON_IDS } from './pieces.js';

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { DIRECTIONS } from '../../engine/index.js';
 import { GRID, SWEETS, TERRAINS, TILE_NAMES } from './board.js';
 import { PIECE_IDS } from './pieces.js';

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { LINE_COLOURS, LINE_END, POTION_IDS } from './board.js';
 import { INGREDIENTS, MARBLES_PER_COLOUR } from './marbles.js';
 

@@ -1,4 +1,5 @@
 import { at, describeIssues } from '../../engine/index.js';
+// oxlint-disable-next-line no-restricted-imports -- Any package can import it from meeplehall/rules.
 import { Refusal } from '../../engine/refusal.js';
 import type { BodyName } from './bodies.js';
 import { fly, type Detail } from './flight.js';

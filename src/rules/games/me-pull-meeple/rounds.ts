@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { at, freeform, rankSeats, remove, span } from '../../engine/index.js';
+import { at, freeform, rankSeats, remove, span, z } from '../../engine/index.js';
 import type { Json, Random, SealedPick, Table } from '../../engine/index.js';
 import { aimedShots } from './aim.js';
 import type { BodyName } from './bodies.js';

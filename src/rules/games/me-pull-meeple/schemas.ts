@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, seatSchema, tagged, z } from '../../engine/index.js';
 import { BODY_NAMES } from './bodies.js';
 import { TOP_SPEED } from './space.js';
 

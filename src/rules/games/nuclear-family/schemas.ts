@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { ENVIRONMENT_IDS, GENE_IDS, TRAITS } from './cards.js';
 
 const seat = seatSchema;

@@ -1,5 +1,11 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, freeText, seatSchema, tagged } from '../../engine/index.js';
+import {
+  countSchema,
+  firstSeatOption,
+  freeText,
+  seatSchema,
+  tagged,
+  z,
+} from '../../engine/index.js';
 import { PLANETS } from './planets.js';
 
 const name = freeText(40);

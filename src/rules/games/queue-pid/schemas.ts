@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, seatSchema, tagged, z } from '../../engine/index.js';
 import { ENTRY, EXIT, HEADINGS } from './hall.js';
 import { STUDENT_IDS, TENDENCIES } from './students.js';
 

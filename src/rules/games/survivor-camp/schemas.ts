@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { countSchema, firstSeatOption, seatSchema, tagged } from '../../engine/index.js';
+import { countSchema, firstSeatOption, seatSchema, tagged, z } from '../../engine/index.js';
 import { MAJOR_EVENTS, RANDOM_EVENTS } from './events.js';
 import { POWERS, STATS, type Card } from './powers.js';
 import { SURVIVORS } from './survivors.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../../../engine/index.js';
 import { GRID, PLACES } from './board.js';
 import { EVERYONE, ROLES } from './cast.js';
 import { ANY_PHILTRES, COSTUMES, ITEM_KINDS, SKILLS } from './items.js';

@@ -1,0 +1,12 @@
+// The shared suite at every table. GAME=id picks one game, SEED other matches; DEPTH=deep does more.
+import t from 'tap';
+import { everyTable } from '#src/testing/tables.js';
+import { catchesLeak, chosenGames, passesSuite } from './suite/built-in.js';
+
+t.setTimeout(600_000);
+for (const game of chosenGames) {
+  await t.test(game.id, { timeout: 600_000 }, async (t) => {
+    passesSuite(t, game, process.env.DEPTH ?? 'full');
+    if (game.resample) for (const table of everyTable(game)) catchesLeak(t, game, table);
+  });
+}
