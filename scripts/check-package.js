@@ -23,10 +23,12 @@ const QUIET = {
 const env = { ...process.env, ...QUIET, PORT: '0', DATABASE_URL: '', DATA_DIR: join(home, 'data') };
 
 const USER_CODE = `import { chooseMove } from 'meeplehall/bots';
+import { sum, z } from 'meeplehall/engine';
 import { catalogue, Environment } from 'meeplehall/rules';
 const ids: string[] = catalogue.map((game) => game.id);
 // @ts-expect-error A title is no number, which only real types can tell.
 export const wrong: number | undefined = catalogue[0]?.title;
+export const total: number = z.int().parse(sum([1, 2]));
 const match = Environment.start('atomic-goats', { seed: 1 });
 const [seat] = match.toMove;
 match.apply(seat, chooseMove(match.game, match.position, seat, { bot: 'random', seed: '1' })!);
@@ -34,6 +36,9 @@ console.log(ids.join(' '));
 `;
 
 const HOST_CODE = `import { buildApp, readSettings } from 'meeplehall';
+import { catalogue } from 'meeplehall/rules';
+import { assertGame } from 'meeplehall/testing';
+assertGame(catalogue[1], { depth: 'quick' });
 const app = await buildApp(readSettings({ PORT: '0', DATA_DIR: '../data', LOG_LEVEL: 'error' }));
 console.log((await fetch(\`\${await app.listen()}/readyz\`)).status);
 await app.close();

@@ -19,10 +19,15 @@ import type { TableChoice } from './tables.js';
 const ENTRIES_FOR_A_DEAL = 4;
 const PROBES = 12;
 const OUR_CODE = new URL('..', import.meta.url).href;
+const OUR_GAMES = `${OUR_CODE}rules/games/`;
 
 interface Effort {
+  /** At each table, matches are played until they have this many entries in all. */
   entries: number;
+  /** How many positions of a match are examined at random. */
   positions: number;
+  /** Once a table has had its share of this many positions, its matches are only played. */
+  positionsInAll: number;
 }
 
 /** What was thrown, with the line of the game's own code that it came from, if there is one. */
@@ -30,7 +35,9 @@ function problemText(error: unknown): string {
   if (!(error instanceof Error)) return `The game throws ${String(error)}`;
   if (error instanceof Finding) return error.message;
   const calls = error.stack?.split('\n').filter((line) => /^\s+at .*:\d+:\d+/.test(line));
-  const source = calls?.find((line) => !line.includes(OUR_CODE) && !line.includes('node:'));
+  const source = calls?.find(
+    (line) => line.includes(OUR_GAMES) || !(line.includes(OUR_CODE) || line.includes('node:')),
+  );
   return source ? `${error.message}\n${source}` : error.message;
 }
 
@@ -59,6 +66,8 @@ export class Inspection {
   readonly #effort: Effort;
   readonly #shapes: Shapes;
   #dealt = 0;
+  /** Whether any resample had a different state from the true one. */
+  #redealt = false;
 
   constructor(game: Game, seed: string, effort: Effort) {
     this.#game = game;
@@ -69,26 +78,28 @@ export class Inspection {
 
   run(tables: readonly TableChoice[]): void {
     this.#attempt('rules page', () => checkRulesPage(this.#game));
+    const share = this.#effort.positionsInAll / tables.length;
     withoutClockOrChance(() => {
-      for (const table of tables) this.#attempt('contract', () => this.#checkTable(table));
+      for (const table of tables) this.#attempt('contract', () => this.#checkTable(table, share));
     });
+    if (!this.#game.resample || this.faults.length > 0) return;
+    this.#attempt('secrecy', () =>
+      demand(this.#redealt, () => 'resample never changes the state, so it hides nothing.'),
+    );
   }
 
-  #checkTable(table: TableChoice): void {
+  #checkTable(table: TableChoice, positions: number): void {
+    const enough = this.positions + positions;
     const leaks = new LogLeaks(this.#game);
-    let resampled = false;
     for (let entries = 0; entries < this.#effort.entries;) {
       const match = this.#newMatch(table);
       if (!this.#attempt('ending', () => match.start().playToEnd(), match)) return;
       this.matches++;
       entries += match.entries.length;
       this.#checkLog(match, leaks);
-      resampled = this.#checkPositions(match) || resampled;
+      if (this.positions < enough) this.#checkPositions(match);
     }
     if (!this.#game.resample) return;
-    this.#attempt('secrecy', () =>
-      demand(resampled, () => `resample never changes the state, at ${JSON.stringify(table)}.`),
-    );
     for (let deals = 0; deals < this.#effort.entries / ENTRIES_FOR_A_DEAL; deals++) {
       const match = this.#newMatch(table);
       if (!this.#attempt('ending', () => match.start(), match)) return;
@@ -113,14 +124,12 @@ export class Inspection {
     }
   }
 
-  /** Returns whether a resample changed any of them. */
-  #checkPositions(match: RandomMatch): boolean {
+  #checkPositions(match: RandomMatch): void {
     const random = new FastRandom(`${match.seed} checks`);
     const played = match.entries.flatMap(({ move }) => move ?? []);
     const known = vocabulary(played);
     const chosen = positionsToCheck(match, this.#effort.positions, random);
     const forBot = chosen[random.below(Math.max(1, chosen.length - 1))];
-    let resampled = false;
     for (const progress of chosen) {
       const attempt = (check: Check, work: () => void) =>
         this.#attempt(check, work, match, progress.seq);
@@ -130,12 +139,11 @@ export class Inspection {
       if (progress.status !== 'ACTIVE') continue;
       attempt('legality', () => checkLegality(match, progress, known, random));
       attempt('secrecy', () => {
-        resampled = checkSecrecy(this.#game, progress, some(played, PROBES, random)) || resampled;
+        if (checkSecrecy(this.#game, progress, some(played, PROBES, random))) this.#redealt = true;
         checkResamplePlays(match, progress, random);
       });
       if (progress === forBot) attempt('bots', () => checkBot(match, progress));
     }
-    return resampled;
   }
 
   /** Runs part of a check, unless that has failed already. `seq` is the entry that it looks at. */

@@ -7,11 +7,15 @@ import { Inspection } from './inspection.js';
 import { makeReport, type Report } from './report.js';
 import { everyTable, middleTable, type TableChoice } from './tables.js';
 
-/** At each table, matches are played until they have `entries` in all, with `positions` of each. */
 const DEPTHS = {
-  quick: { tables: (game: Game) => [middleTable(game)], entries: 30, positions: 1 },
-  full: { tables: everyTable, entries: 300, positions: 10 },
-  deep: { tables: everyTable, entries: 5000, positions: 100 },
+  quick: {
+    tables: (game: Game) => [middleTable(game)],
+    entries: 30,
+    positions: 1,
+    positionsInAll: 10,
+  },
+  full: { tables: everyTable, entries: 300, positions: 10, positionsInAll: 200 },
+  deep: { tables: everyTable, entries: 5000, positions: 100, positionsInAll: 10_000 },
 };
 export type Depth = keyof typeof DEPTHS;
 

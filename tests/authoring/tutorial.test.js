@@ -58,6 +58,14 @@ await t.test(
   },
 );
 
+await t.test('new-game links Meeplehall only where it is not installed', slow, async (t) => {
+  const bare = new Project();
+  await bare.meeplehall('new-game', 'solo');
+  const checked = await bare.meeplehall('check-game', './solo', '--depth=quick');
+  t.match(checked, { code: 0, stdout: /^solo: passed/ });
+  t.notOk(existsSync(project.path('my-game/node_modules')));
+});
+
 await t.test('Kuhn poker is typed, and passes its own tests', slow, async (t) => {
   cpSync(join(root, 'examples/games/kuhn-poker'), project.path('kuhn-poker'), { recursive: true });
   t.match(await project.test('kuhn-poker'), { code: 0, stdout: /^# pass 5$/m });

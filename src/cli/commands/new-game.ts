@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import { capitalised, quoted } from '../../common/words.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
@@ -20,6 +21,17 @@ function wordsOf(name: string): string[] {
       .toLowerCase()
       .match(/[a-z\d]+/g) ?? []
   );
+}
+
+/** A game cannot import a global install, so it gets a link to it, as `npm link` would make. */
+async function linkUnlessInstalled(folder: string): Promise<void> {
+  const { resolve: resolvePackage } = await import('import-meta-resolve');
+  try {
+    resolvePackage('meeplehall/engine', pathToFileURL(join(folder, 'game.js')).href);
+  } catch {
+    mkdirSync(join(folder, 'node_modules'), { recursive: true });
+    symlinkSync(fileURLToPath(PACKAGE_ROOT), join(folder, 'node_modules/meeplehall'), 'junction');
+  }
 }
 
 async function newGame(folder: string): Promise<void> {
@@ -43,6 +55,7 @@ async function newGame(folder: string): Promise<void> {
     const named = text.replaceAll(STARTER.names, (name) => (name === 'my-game' ? id : title));
     writeFileSync(join(folder, file), named);
   }
+  await linkUnlessInstalled(folder);
   const path = isAbsolute(folder) || /^\.\.?(\/|$)/.test(folder) ? folder : `./${folder}`;
   const typed = /^[\w./-]+$/.test(path) ? path : quoted(path);
   console.log(`Wrote ${title} to ${path}. Its rules are in game.js. Next:
