@@ -2,7 +2,14 @@
 // With --web, also builds the web table into dist/web/, unless that is up to date.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeClientTypes } from './client-types.js';
@@ -26,6 +33,12 @@ function install() {
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false'];
   const shell = process.platform === 'win32';
   execFileSync('npm', ['ci', ...local, ...flags], { cwd: root, stdio: ['ignore', 2, 2], shell });
+}
+
+/** A game's package within the clone, such as an example, imports Meeplehall by name. */
+function linkSelf() {
+  const link = join(root, 'node_modules/meeplehall');
+  if (!existsSync(link)) symlinkSync('..', link, 'junction');
 }
 
 /** The rules read no files, so each game's rules.md is compiled in. */
@@ -69,6 +82,7 @@ try {
   if (!existsSync(compiler)) install();
   const command = join(root, 'dist/cli/main.js');
   if (!existsSync(command)) say('Compiling the server.');
+  linkSelf();
   embedRulesPages();
   await writeClientTypes(root);
   execFileSync(process.execPath, [compiler, '-p', root], { stdio: ['ignore', 2, 2] });

@@ -26,7 +26,7 @@ function urlOf(specifier: string): string {
   const path = resolve(specifier);
   const manifest = join(path, 'package.json');
   const isPath = /^[./]/.test(specifier) || /\.[cm]?[jt]s$/.test(specifier);
-  if (isPath && existsSync(manifest)) return entryOf(manifest);
+  if (existsSync(manifest)) return entryOf(manifest);
   if (isPath && existsSync(path)) return pathToFileURL(path).href;
   return resolvePackage(specifier, pathToFileURL(resolve('index.js')).href);
 }

@@ -6,7 +6,7 @@ import { judge, optionalOffers } from '#src/rules/engine/runtime/legality.js';
 import { clockwise } from '#src/rules/engine/seats.js';
 import { FastRandom } from '#src/rules/engine/random.js';
 import { resample } from '#src/rules/engine/runtime/resample.js';
-import { randomMatch } from '../rules/suite/random-match.js';
+import { randomMatch } from '#src/testing/random-match.js';
 
 const EXTRA_POSITIONS = 6;
 

@@ -2,7 +2,7 @@ import t from 'tap';
 import { catalogue, findGame, hashSeed, verifyRecord } from '#src/rules/index.js';
 import { Perspective } from '#src/rules/engine/runtime/perspective.js';
 import { frozenRecord } from '../suite/frozen.js';
-import { randomMatch } from '../suite/random-match.js';
+import { randomMatch } from '#src/testing/random-match.js';
 
 const { game, record, standings } = randomMatch(findGame('atomic-goats'), {
   seats: 2,
