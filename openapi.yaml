@@ -402,6 +402,13 @@ paths:
           required: true
           schema:
             type: string
+        - name: rulesVersion
+          in: query
+          description: "A match's version of the rules. Default: the latest."
+          required: false
+          schema:
+            type: integer
+            minimum: 1
       responses:
         "200":
           description: Done.
@@ -4114,7 +4121,7 @@ components:
         rulesVersion:
           type: integer
           minimum: 0
-          description: The version of its rules that new matches use.
+          description: The version of these rules. Unless another was asked for, the one that new matches use.
         rules:
           type: string
           description: All that is needed to play it, in Markdown.

@@ -17,6 +17,9 @@ export type GameId = keyof Games;
 export const builtIn = new Catalogue(Object.values(definitions) as unknown as Game[]);
 
 /** The page, in Markdown, that a person or a language model can play from. */
-export function rulesPage(game: Game): string {
-  return game.rulesPage ?? (builtIn.find(game.id) === game ? rulesPages[game.id] : '') ?? '';
+export function rulesPage(game: Game, rulesVersion = game.rulesVersion): string {
+  const latest = game.rulesPage ?? (builtIn.find(game.id) === game ? rulesPages[game.id] : '');
+  if (rulesVersion === game.rulesVersion) return latest ?? '';
+  const warning = `> Version ${rulesVersion} has no page of its own. These rules are version ${game.rulesVersion}, and may differ.`;
+  return game.earlierRulesPages?.[rulesVersion] ?? `${warning}\n\n${latest ?? ''}`;
 }

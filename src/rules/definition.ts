@@ -34,6 +34,7 @@ const definition = z.object({
   designer: text.nullable(),
   summary: text,
   rulesPage: z.string().optional(),
+  earlierRulesPages: z.record(z.string(), z.string()).optional(),
   seatCounts: z.array(z.int().min(1).max(MOST_SEATS)).min(1),
   rulesVersion: version,
   stateVersion: version.optional(),

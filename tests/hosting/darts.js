@@ -18,6 +18,7 @@ const darts = defineGame()({
   designer: null,
   summary: 'Throw far.',
   rulesPage: '# Darts\n\nEach seat throws once.',
+  earlierRulesPages: { 1: '# Darts\n\nEach dart flies twice as far.' },
   seatCounts: [2, 4],
   teams: (seats) => [0, 1, 0, 1].slice(0, seats),
   rulesVersion: 2,

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { overHttp } from '../mcp/client.js';
 import { runCommand, startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
 
@@ -28,6 +29,22 @@ await t.test('one from before an upgrade keeps its rules and its ratings', async
     [event.id],
   );
   t.strictSame(await versionOfFirstMatch(event), { rulesVersion: 1, rated: true });
+});
+
+await t.test('each version has its own rules page, to which MCP points', async (t) => {
+  t.hasStrict(await server.get('/v1/games/darts?rulesVersion=1'), {
+    rulesVersion: 1,
+    rules: '# Darts\n\nEach dart flies twice as far.',
+  });
+  t.equal((await server.request('GET', '/v1/games/darts?rulesVersion=3')).status, 400);
+  const host = await server.register();
+  const { id } = await host.post('/v1/matches', {
+    ...PINNED,
+    seats: [{ kind: 'OPEN' }, { kind: 'ME' }],
+  });
+  const mcp = await overHttp(t, await server.register());
+  t.match(await mcp.ask('join_match', { matchId: id }), /call read_rules with rulesVersion 1\./);
+  t.match(await mcp.ask('read_rules', PINNED), /twice as far/);
 });
 
 await t.test('an evaluation and a simulation can be pinned', async (t) => {

@@ -26,8 +26,8 @@ class RemoteSeat implements Seat {
   }
 
   async rules(): Promise<string> {
-    const { gameId } = await this.#seat.match();
-    return (await this.#client.call('game', { id: gameId })).rules;
+    const { gameId, rulesVersion } = await this.#seat.match();
+    return (await this.#client.call('game', { id: gameId, rulesVersion })).rules;
   }
 
   async next(untilWaitedFor: boolean): Promise<Situation> {

@@ -5,13 +5,12 @@ import * as lobby from '../../schema/operations/lobby.js';
 import * as matchmaking from '../../schema/operations/matchmaking.js';
 import * as players from '../../schema/operations/players.js';
 import type { Evaluation } from '../../schema/shapes/evaluations.js';
-import { gameInPath } from '../../schema/shapes/games.js';
+import { describeVersion, gameInPath } from '../../schema/shapes/games.js';
 import type { Match } from '../../schema/shapes/matches.js';
 import type { Credentials } from '../../schema/shapes/players.js';
 import { BOT_NAMES } from '../../bots/index.js';
 import type { Ticket } from '../../matchmaking/pool.js';
 import { requirePlayer } from '../../players/caller.js';
-import { rulesPage } from '../../rules/built-in.js';
 import { times } from '../../common/lists.js';
 import { counted, quoted } from '../../common/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
@@ -39,7 +38,10 @@ async function sitDown(context: Context, matchId: string, seconds: number): Prom
   const match = await services.reading.match(caller, matchId);
   const waits = match.status !== 'OPEN' && seatsHeld(caller, match).length > 0;
   const view = await (waits ? awaitDecision(context, match, seconds) : presentView(context, match));
-  return `${seatsText(match.seats)}\n${await situation(context, view)}`;
+  const earlier = services.seating.isLatest(match)
+    ? ''
+    : `It is played by earlier rules: call read_rules with rulesVersion ${match.rulesVersion}.\n`;
+  return `${seatsText(match.seats)}\n${earlier}${await situation(context, view)}`;
 }
 
 export const register = tool({
@@ -77,8 +79,9 @@ export const readRules = tool({
   effect: 'reads',
   closedWorld: true,
   open: true,
-  input: { game },
-  run: ({ services }, input) => rulesPage(gameInPath(services.catalogue, input.game)),
+  input: { game, rulesVersion: z.int().optional().describe('Default: the latest.') },
+  run: ({ services }, input) =>
+    describeVersion(gameInPath(services.catalogue, input.game), input.rulesVersion).rules,
 });
 
 export const listMatches = tool({

@@ -201,6 +201,8 @@ export interface Game<G extends GameTypes = GameTypes> {
   summary: string;
   /** The rules as Markdown, from which a person or a language model can play. */
   rulesPage?: string;
+  /** The page of each earlier `rulesVersion`, for the matches that are played by it. */
+  earlierRulesPages?: Record<number, string>;
   /** Each number of seats at which it can be played, from 1 to 100. */
   seatCounts: readonly number[];
   /** Raised by any change that would alter a replay. Every earlier version must still play. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { query } from '../operation.js';
-import { gameId } from '../shape.js';
-import { describeGame, Game, gameInPath } from '../shapes/games.js';
+import { gameId, whole } from '../shape.js';
+import { describeGame, describeVersion, Game, gameInPath } from '../shapes/games.js';
 
 export const games = query({
   name: 'games',
@@ -17,7 +17,13 @@ export const game = query({
   name: 'game',
   description: 'One game, with its rules and schemas.',
   route: 'GET /v1/games/{id}',
-  input: { id: gameId.describe('The game, like atomic-goats.') },
+  input: {
+    id: gameId.describe('The game, like atomic-goats.'),
+    rulesVersion: whole(1)
+      .optional()
+      .describe("A match's version of the rules. Default: the latest."),
+  },
   output: Game.nullable(),
-  run: ({ catalogue }, _, { id }) => describeGame(gameInPath(catalogue, id)),
+  run: ({ catalogue }, _, { id, rulesVersion }) =>
+    describeVersion(gameInPath(catalogue, id), rulesVersion),
 });

@@ -4,6 +4,7 @@ import type { Catalogue } from '../../rules/catalogue.js';
 import { publishedSchemas } from '../../rules/definition.js';
 import type { Game as Definition } from '../../rules/engine/contract.js';
 import { gameId, json, object, whole } from '../shape.js';
+import { checkVersion } from '../../rules/engine/runtime/start.js';
 import { ApiError } from '../../support/errors.js';
 
 const jsonSchema = json({ type: 'object' });
@@ -21,7 +22,9 @@ export const Game = object('Game', 'A game that this server hosts.', {
   builtIn: z
     .boolean()
     .describe('Whether it comes with Meeplehall, so that meeplehall/rules has its code.'),
-  rulesVersion: whole().describe('The version of its rules that new matches use.'),
+  rulesVersion: whole().describe(
+    'The version of these rules. Unless another was asked for, the one that new matches use.',
+  ),
   rules: z.string().describe('All that is needed to play it, in Markdown.'),
   optionsSchema: jsonSchema.describe("The JSON Schema of a match's options."),
   moveSchema: jsonSchema.describe('The JSON Schema of its moves.'),
@@ -37,6 +40,12 @@ export function gameInPath(catalogue: Catalogue, id: string): Definition {
 }
 
 const described = new Map<Definition, z.output<typeof Game>>();
+
+/** A game with the page of one version of its rules. Its schemas cover every version. */
+export function describeVersion(game: Definition, asked?: number): z.output<typeof Game> {
+  const rulesVersion = checkVersion(game, asked);
+  return { ...describeGame(game), rulesVersion, rules: rulesPage(game, rulesVersion) };
+}
 
 export function describeGame(game: Definition): z.output<typeof Game> {
   const { id, title, designer, summary, rulesVersion, cooperative = false } = game;

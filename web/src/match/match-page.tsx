@@ -2,6 +2,7 @@ import { hasCode, hasEnded, type Game, type Match } from 'meeplehall/client';
 import { useEffect, useMemo, useState } from 'react';
 import { useParams } from 'wouter';
 import { occupantNames } from '../shared/match-list.js';
+import { MatchList } from '../shared/match-list.js';
 import { Page } from '../shared/page.js';
 import { api, loadGame, usePlayer } from '../shared/session.js';
 import { Loaded, useLoad } from '../shared/use-load.js';
@@ -57,11 +58,24 @@ function Shown({ match, game, reload }: Omit<StartedProps, 'ownSeats'>) {
   const ownSeats = match.seats
     .filter((seat) => player && seat.kind !== 'INVITE' && seat.player?.id === player.id)
     .map(({ seat }) => seat);
-  const Stage = match.startedAt === null ? WaitingRoom : Started;
+  const Phase = match.startedAt === null ? WaitingRoom : Started;
   return (
     <SeatNames.Provider value={names}>
-      <Stage key={ownSeats.join()} {...{ match, game, ownSeats, reload }} />
+      <Phase key={ownSeats.join()} {...{ match, game, ownSeats, reload }} />
     </SeatNames.Provider>
+  );
+}
+
+function unlessRemoved(error: unknown): undefined {
+  if (!hasCode(error, 'NOT_FOUND')) throw error;
+}
+
+function WithoutGame({ match }: { match: Match }) {
+  return (
+    <Page title="This game is no longer hosted">
+      <p>The table cannot be drawn without the rules, but the result is kept.</p>
+      <MatchList matches={[match]} empty="" />
+    </Page>
   );
 }
 
@@ -71,14 +85,15 @@ export function MatchPage() {
   const loading = useLoad(
     async (signal) => {
       const match = await api.call('match', { id }, { signal });
-      return { match, game: await loadGame(match.gameId) };
+      return { match, game: await loadGame(match.gameId, match.rulesVersion).catch(unlessRemoved) };
     },
     [id],
     { everySeconds: isWaiting ? WAITING_POLL_SECONDS : undefined },
   );
   const { data, error, reload } = loading;
   useEffect(() => setWaiting(data?.match.status === 'OPEN'), [data]);
-  if (data) return <Shown {...data} reload={reload} />;
+  if (data?.game) return <Shown match={data.match} game={data.game} reload={reload} />;
+  if (data) return <WithoutGame match={data.match} />;
   if (!hasCode(error, 'NOT_FOUND')) {
     return (
       <div className="page">

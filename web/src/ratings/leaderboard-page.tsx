@@ -68,6 +68,7 @@ function GameChoice({ id }: { id: string }) {
     <label className="field">
       <span>Game</span>
       <select value={id} onChange={({ target }) => change({ game: target.value })}>
+        {!games.some((game) => game.id === id) && <option>{id}</option>}
         {games.map((game) => (
           <option key={game.id} value={game.id}>
             {game.title}

@@ -87,9 +87,11 @@ export async function loadGames(): Promise<Game[]> {
 
 const singleGames = new Map<string, Game>();
 
-export async function loadGame(id: string): Promise<Game> {
+/** One game, with the page of its latest rules or of the version given. */
+export async function loadGame(id: string, rulesVersion?: number): Promise<Game> {
   const known = singleGames.get(id) ?? catalogue?.find((game) => game.id === id);
   const game = known ?? (await api.call('game', { id }));
   singleGames.set(id, game);
-  return game;
+  const isLatest = rulesVersion === undefined || rulesVersion === game.rulesVersion;
+  return isLatest ? game : api.call('game', { id, rulesVersion });
 }
