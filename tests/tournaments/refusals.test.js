@@ -65,5 +65,5 @@ await t.test("the operator's limits on bots and on tournaments hold", async (t) 
   const create = () => event.organizer.request('POST', '/v1/tournaments', second);
   t.match((await create()).body, { code: 'RATE_LIMITED', detail: /1 unfinished tournaments/ });
   await event.post('/cancel');
-  t.match((await create()).body, second);
+  t.match((await create()).body, { id: String, name: 'Second' });
 });
