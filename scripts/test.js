@@ -1,5 +1,5 @@
-// Runs the tap files under tests/: the quick ones, with --all every one, or those whose paths
-// contain one of the arguments.
+// Runs the tap files under tests/: the quick ones, with --long the others, with --all every one, or
+// those whose paths contain one of the arguments.
 //   name.long.test.js   is not quick
 //   name.db.test.js     runs on both databases; the quick run takes Postgres if it is installed
 //   name.pg.test.js     runs on Postgres only
@@ -16,7 +16,7 @@ const SLOWEST = /\.long\.|every-game/;
 const MOST_LINES_OF_A_FAILURE = 200;
 
 const { values, positionals: words } = parseArgs({
-  options: { all: { type: 'boolean' } },
+  options: { all: { type: 'boolean' }, long: { type: 'boolean' } },
   allowPositionals: true,
 });
 const hasPostgres = Boolean(process.env.TEST_DATABASE_URL || postgresPrograms());
@@ -32,7 +32,8 @@ function isWanted({ file, database }) {
   if (database !== (process.env.TEST_DATABASE ?? database)) return false;
   if (words.length > 0) return words.some((word) => file.includes(word));
   const isSecondDatabase = file.includes('.db.') && database !== usualDatabase;
-  return values.all || !(file.includes('.long.') || isSecondDatabase);
+  const isLong = file.includes('.long.') || isSecondDatabase;
+  return values.all || isLong === Boolean(values.long);
 }
 
 const runs = readdirSync(join(root, 'tests'), { recursive: true })

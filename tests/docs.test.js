@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import t from 'tap';
 import { DEFAULT_LIMITS, limitSetting } from '#src/support/limits.js';
 import { readSettings } from '#src/support/settings.js';
 import { runCommand, startServer } from './support/server.js';
+import t from './support/tap.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const read = (file) => readFileSync(join(root, file), 'utf8');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import t from 'tap';
 import * as engine from 'meeplehall/engine';
+import t from '../support/tap.js';
 
 // These names are promised. Add to them with care, and take none away.
 const VALUES = `DIRECTIONS Grid ascending at capitalised clockwise cloneJson columnName countSchema

@@ -2,12 +2,12 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { Referee } from '#src/rules/log/referee.js';
 import { assertGame, checkGame } from '#src/testing/index.js';
 import { everyTable } from '#src/testing/tables.js';
 import { z } from 'meeplehall/engine';
 import { Project, root } from './project.js';
+import t from '../support/tap.js';
 
 const project = Project.linked();
 const tables = [{ seats: 2 }];

@@ -1,11 +1,11 @@
 // The first part of the tutorial, command by command, on the packed file.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import t from 'tap';
 import { until } from '../support/server.js';
 import { assertNoFaults, inBrowser, openBrowser, visit } from '../web/browser.js';
 import { Project, root } from './project.js';
 import { applyDiff, blocks } from './tutorial.js';
+import t from '../support/tap.js';
 
 const START_PATIENCE_MS = 180_000;
 const ENV = {

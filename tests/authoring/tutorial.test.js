@@ -1,8 +1,8 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { Project, root } from './project.js';
 import { applyDiff, blocks } from './tutorial.js';
+import t from '../support/tap.js';
 
 const project = Project.linked();
 const slow = { timeout: 300_000 };

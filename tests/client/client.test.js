@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import t from 'tap';
 import { EventParser } from '#src/client/events.js';
 import { Client, MeeplehallError } from '#src/client/index.js';
 import { startServer, until } from '../support/server.js';
 import { cutShort, meddling } from './flaky.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const { url } = server;
@@ -70,7 +70,7 @@ t.test('call puts each field in the path, the query or the body', async (t) => {
   const { matchId } = await practice(client);
   const { id } = await client.call('updateMe', { name: 'A & B/?' });
   const { items } = await client.call('matches', { player: id, limit: 1, status: undefined });
-  t.match(items, [{ id: matchId, seats: [{ player: { name: 'A & B/?' } }] }]);
+  t.match(items, [{ id: matchId, seats: Array(2).fill({ player: { name: 'A & B/?' } }) }]);
   const view = await client.call('view', { id: matchId, seat: 0, include: ['text', 'scene'] });
   t.match(view, { text: String, scene: { areas: Array } });
   await t.rejects(client.call('game', { id: 'a/../../me?x' }), { code: 'NOT_FOUND' });

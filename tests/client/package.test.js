@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import t from 'tap';
 import { build } from 'vite';
+import t from '../support/tap.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { generateApi } from 'swagger-typescript-api';
-import t from 'tap';
 import { startServer } from '../support/server.js';
+import t from '../support/tap.js';
 
 const input = fileURLToPath(new URL('../../openapi.yaml', import.meta.url));
 const compiler = fileURLToPath(new URL('../../node_modules/typescript/bin/tsc', import.meta.url));

@@ -1,7 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import t from 'tap';
 import { buildApp, readSettings } from 'meeplehall';
 import { Environment, Refusal } from 'meeplehall/rules';
 import { gameChoiceIn } from '#src/loading/choice.js';
@@ -10,6 +9,7 @@ import { Api } from '../support/api.js';
 import { freshDatabase, scratchFolder } from '../support/database.js';
 import { runCommand, until } from '../support/server.js';
 import games from './darts.js';
+import t from '../support/tap.js';
 
 const DARTS = resolve('tests/hosting/darts.js');
 const folder = scratchFolder();

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import t from 'tap';
 import { rows, settled } from '../history/story.js';
 import { overHttp } from '../mcp/client.js';
 import { freshDatabase, scratchFolder } from '../support/database.js';
 import { playOn, runCommand, seatedMatch, startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const GAMES = './tests/hosting/darts.js';
 const DARTS = { game: 'darts' };

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { overHttp } from '../mcp/client.js';
 import { runCommand, startServer, until } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 const GAMES = './tests/hosting/darts.js';
 const server = await startServer(t, { GAMES });

@@ -1,6 +1,6 @@
-import t from 'tap';
 import { rows } from '../history/story.js';
 import { seatedMatch, startServer, until } from '../support/server.js';
+import t from '../support/tap.js';
 
 await t.test('nobody loses on time in a match whose game has been taken away', async (t) => {
   const server = await startServer(t);

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { rows, settled } from '../history/story.js';
 import { startServer } from '../support/server.js';
 import { Event } from '../tournaments/event.js';
+import t from '../support/tap.js';
 
 await t.test('a result that is restored is rated with its forfeits again', async (t) => {
   const server = await startServer(t);

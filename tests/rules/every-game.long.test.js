@@ -1,7 +1,7 @@
 // The shared suite at every table. GAME=id picks one game, SEED other matches; DEPTH=deep does more.
-import t from 'tap';
 import { everyTable } from '#src/testing/tables.js';
 import { catchesLeak, chosenGames, passesSuite } from './suite/built-in.js';
+import t from '../support/tap.js';
 
 t.setTimeout(600_000);
 for (const game of chosenGames) {

@@ -1,9 +1,9 @@
 // What every built-in game passes. GAME=id picks one; FREEZE=1 writes its fixtures.
-import t from 'tap';
 import { rulesPage, verifyRecord } from '#src/rules/index.js';
 import { randomMatch } from '#src/testing/random-match.js';
 import { chosenGames, passesSuite } from './suite/built-in.js';
 import { freeze, frozenPlaythrough, frozenRecord, playthrough } from './suite/frozen.js';
+import t from '../support/tap.js';
 
 function testFixtures(t, game) {
   const match = randomMatch(game, { seats: game.seatCounts[0], seed: 'frozen' });

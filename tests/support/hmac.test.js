@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import t from 'tap';
 import { portableSigner } from '#src/rules/log/chain.js';
 import { hmacWith } from '#src/support/hmac.js';
+import t from './tap.js';
 
 t.test('the second case of RFC 4231', async (t) => {
   t.equal(

@@ -1,7 +1,7 @@
-import t from 'tap';
 import { catalogue } from '#src/rules/index.js';
 import { startServer } from '../support/server.js';
 import { assertNoFaults, inBrowser, openBrowser, overflow, PHONE, visit } from './browser.js';
+import t from '../support/tap.js';
 
 const server = await startServer(t);
 const asBrowser = (path) => server.request('GET', path, undefined, { accept: 'text/html' });

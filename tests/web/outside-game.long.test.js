@@ -1,6 +1,6 @@
-import t from 'tap';
 import { startServer } from '../support/server.js';
 import { assertNoFaults, inBrowser, openBrowser, shows, visit } from './browser.js';
+import t from '../support/tap.js';
 
 await t.test(
   'the table asks the server to sketch and verify an outside game',
