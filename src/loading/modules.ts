@@ -39,6 +39,17 @@ function entryOf(manifest: string): string {
   return pathToFileURL(require.resolve('./')).href;
 }
 
+/** Node leaves the place out of a module's syntax error, and the cure out of this one. */
+function importProblem(error: unknown): string {
+  if (!(error instanceof SyntaxError))
+    return error instanceof Error ? error.message : String(error);
+  const isTakenForCommonJs = /outside a module|token 'export'/.test(error.message);
+  const advice = isTakenForCommonJs
+    ? 'Name the file .mjs, or put "type": "module" in its package.json.'
+    : 'Run the file with node to see where.';
+  return `${error.message}. ${advice}`;
+}
+
 /** Checks a game, or a list of them, against the contract. */
 export function checkedGames(source: string, given: unknown): Game[] {
   const games = [given].flat() as Game[];
@@ -58,7 +69,7 @@ export async function loadModule(specifier: string): Promise<GameModule> {
     url = urlOf(specifier);
     ({ default: exported } = (await import(url)) as { default?: unknown });
   } catch (error) {
-    throw new BadGame(specifier, error instanceof Error ? error.message : String(error), error);
+    throw new BadGame(specifier, importProblem(error), error);
   }
   if (exported === undefined) {
     throw new BadGame(

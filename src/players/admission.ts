@@ -12,6 +12,7 @@ import type { Pacer } from './work/pacer.js';
 /** A move that lands pays for itself and a few reads, so a bot at full speed is never held back. */
 const MOVE_REFUND = 4;
 const SOCKET_COST = 4;
+const COSTLY_REQUEST = 10;
 
 /** The ways to get an account, each with its own quota: a whole venue may claim places at once. */
 type NewAccount = 'registrationsPerHour' | 'claimsPerHour';
@@ -142,7 +143,11 @@ export class Admission {
   #take(limiter: RateLimiter, key: string, cost: number): void {
     const wait = cost > 0 ? limiter.take(key, cost) : 0;
     if (wait === 0) return;
-    const message = `Too many requests: the limit is ${this.#limits.requestsPerSecond} a second. Wait for your turn with a subscription or "wait" instead of polling.`;
+    const advice =
+      cost > COSTLY_REQUEST
+        ? `This one counts as about ${cost}. Ask for less at a time, or download an export.`
+        : 'Wait for your turn with a subscription or "wait" instead of polling.';
+    const message = `Too many requests: the limit is ${this.#limits.requestsPerSecond} a second. ${advice}`;
     throw new ApiError('RATE_LIMITED', message, wait);
   }
 }

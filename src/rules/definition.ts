@@ -50,7 +50,13 @@ const definition = z.object({
   scores: code,
   moves: z.record(
     z.string(),
-    z.object({ audience: z.union([z.enum(['all', 'mover']), code]), label: code }),
+    z.object({
+      audience: z.custom(
+        (value) => value === 'all' || value === 'mover' || typeof value === 'function',
+        "must be 'all', 'mover' or a function",
+      ),
+      label: code,
+    }),
   ),
   sentences: z.record(z.string(), code),
   view: code,
@@ -70,6 +76,8 @@ export function publishedSchemas({ schemas }: Game) {
 
 /** How a value breaks the contract, as far as can be told without playing it. Undefined: not at all. */
 export function faultInDefinition(value: unknown): string | undefined {
+  if (typeof value === 'function')
+    return 'it is a function. Write defineGame()({ … }), with both pairs of brackets';
   const parsed = definition.safeParse(value);
   if (!parsed.success) return describeIssues(parsed.error);
   const { start, rules, anytime, moves: kinds } = parsed.data;

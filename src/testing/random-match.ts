@@ -98,6 +98,7 @@ export class RandomMatch {
     }
     const seat = random.pick(position.toMove);
     const offers = requiredOffers(game, position, seat);
+    if (!Array.isArray(offers)) throw new Finding('choices must return a list, even of one offer.');
     if (offers.length > 0) return { kind: 'MOVE', seat, move: sampleOffers(offers, random) };
     throw new Finding(`A dead end: ${seatName(seat)} has no move for "${prompt(game, position)}"`);
   }

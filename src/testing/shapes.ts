@@ -1,4 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { describeIssues } from '../common/validation.js';
 import { publishedSchemas } from '../rules/definition.js';
 import type { Game } from '../rules/engine/contract.js';
 import { Perspective } from '../rules/engine/runtime/perspective.js';
@@ -6,13 +7,15 @@ import { sceneIds } from '../rules/engine/scene.js';
 import { eventText, seeEntry, type LogEntry } from '../rules/log/entry.js';
 import type { Progress } from '../rules/log/referee.js';
 import { throughJson, viewers } from './checks.js';
-import { demand } from './finding.js';
+import { demand, Finding } from './finding.js';
+import { sceneSchema } from './scene-schema.js';
 
 const BROKEN_WORDS = /undefined|NaN|\[object /;
 
 type Fits = (value: object) => void;
 
 function checkWords(what: string, text: string): void {
+  demand(typeof text === 'string', () => `${what} must be a string.`);
   demand(text !== '', () => `${what} is empty.`);
   demand(!BROKEN_WORDS.test(text), () => {
     const line = text.split('\n').find((each) => BROKEN_WORDS.test(each));
@@ -67,6 +70,8 @@ export class Shapes {
     for (const viewer of viewers(position)) {
       const view = new Perspective(this.#game, position, viewer);
       this.#fits.seen(view.state);
+      const { error } = sceneSchema.safeParse(view.scene);
+      if (error) throw new Finding(`The scene cannot be drawn: ${describeIssues(error)}.`);
       checkWords("A view's text", view.text);
       const ids = sceneIds(view.scene);
       checkDistinct('things in the scene have the id', ids);

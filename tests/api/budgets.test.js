@@ -4,7 +4,11 @@ import { rawSocket } from '../support/raw-socket.js';
 import { playOn, seatedMatch, startServer, until } from '../support/server.js';
 import t from '../support/tap.js';
 
-const PRACTICE = { game: 'atomic-goats', seats: [{ kind: 'ME' }, { kind: 'ME' }] };
+const PRACTICE = {
+  game: 'atomic-goats',
+  options: { firstSeat: 0 },
+  seats: [{ kind: 'ME' }, { kind: 'ME' }],
+};
 const aliases = (count, field) =>
   Array.from({ length: count }, (_, index) => `a${index}: ${field}`).join(' ');
 

@@ -82,7 +82,7 @@ await t.test('a token that asks too often is refused on every door, and no other
     const answer = await player.request('GET', `/v1/matches/${id}/record`);
     return answer.status === 429 && answer;
   });
-  t.equal(refused.body.code, 'RATE_LIMITED');
+  t.match(refused.body, { code: 'RATE_LIMITED', detail: /This one counts as about 20\./ });
   t.ok(Number(refused.headers.get('retry-after')) >= 1);
   const costly = `{ match(id: "${id}") { a: record b: record } }`;
   t.equal(codeOf(await player.graphql(costly)), 'RATE_LIMITED');

@@ -51,6 +51,18 @@ const IMPURE_CALLS = [
 
 const FAULTS = [
   [
+    'an area of an unknown kind',
+    'schemas',
+    /cannot be drawn: areas\.\d\.kind: must be grid/,
+    ["kind: 'hand'", "kind: 'cards'"],
+  ],
+  [
+    'a result that is only scores',
+    'ending',
+    /finish needs a result for each seat[^]*game\.js/,
+    ["rankSeats('tricks', state.points)", 'state.points'],
+  ],
+  [
     'a hand in a view',
     'secrecy',
     /a spectator can tell .*: view\.hand\.0 is \d+, but \d+/,

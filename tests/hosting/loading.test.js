@@ -32,7 +32,9 @@ await t.test('a module that cannot be used is named, with the cause', async (t) 
   for (const [file, cause] of [
     [join(folder, 'absent.js'), /Cannot find module/],
     ['no-such-package', /Cannot find package/],
-    [write('syntax.mjs', 'export default {'), /Unexpected end of input/],
+    [write('syntax.mjs', 'export default {'), /Unexpected end of input\. Run the file with node/],
+    [write('common.cjs', 'export default {}'), /Name the file \.mjs/],
+    [write('curried.mjs', 'export default (game) => game'), /both pairs of brackets/],
     [write('throws.mjs', 'throw new Error("first\\nsecond")'), /: first$/],
     [write('nothing.mjs', 'export const game = 1'), /no default export/],
     [write('null.mjs', 'export default null'), /its game breaks the contract/],

@@ -27,7 +27,9 @@ async function checkModule(specifier: string, options: Options): Promise<void> {
     if (!report.ok) process.exitCode = 1;
     console.log(options.json ? JSON.stringify({ game: game.id, ...report }) : report.text);
     if (options.json || game.resample) continue;
-    console.log(`${game.id} has no resample, so its whole state is taken to be public.`);
+    console.log(
+      `${game.id} has no resample, so its whole state is taken to be public, and no secret was checked.`,
+    );
   }
 }
 

@@ -10,7 +10,11 @@ function verdictText(verdict: Verdict, record: unknown): string {
   }
   const id = (record as { id?: unknown } | null)?.id;
   const match = typeof id === 'string' ? `match ${id.slice(0, 40)}` : 'the record';
-  return `FAILED: ${match}${verdict.seq === null ? '' : `, entry ${verdict.seq}`}: ${verdict.problem}`;
+  const place = verdict.seq === null ? '' : `, entry ${verdict.seq}`;
+  const advice = verdict.problem.includes('lacks version')
+    ? '. Name its module in GAMES, or upgrade'
+    : '';
+  return `FAILED: ${match}${place}: ${verdict.problem}${advice}`;
 }
 
 async function verify(file: string): Promise<void> {

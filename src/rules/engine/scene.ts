@@ -10,20 +10,23 @@ export interface Scene {
   areas: Area[];
 }
 
+export const COLOURS = [
+  'red',
+  'orange',
+  'yellow',
+  'green',
+  'teal',
+  'blue',
+  'purple',
+  'pink',
+  'brown',
+  'grey',
+  'black',
+  'white',
+] as const;
+
 /** The colours that every renderer knows. */
-export type Colour =
-  | 'red'
-  | 'orange'
-  | 'yellow'
-  | 'green'
-  | 'teal'
-  | 'blue'
-  | 'purple'
-  | 'pink'
-  | 'brown'
-  | 'grey'
-  | 'black'
-  | 'white';
+export type Colour = (typeof COLOURS)[number];
 
 /** Anything that a move can point at. */
 export interface Thing {

@@ -63,6 +63,11 @@ export class Runner implements Table<GameTypes> {
   }
 
   finish(outcome: Outcome): void {
+    if (outcome?.results?.length !== this.position.seats) {
+      throw new TypeError(
+        'finish needs a result for each seat, as rankSeats(reason, scores) gives',
+      );
+    }
     this.position.outcome ??= outcome;
   }
 
