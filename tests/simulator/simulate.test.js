@@ -2,6 +2,7 @@ import { simulate } from '#src/simulator/index.js';
 import { lineUp, nextBotMove } from '#src/simulator/lineup.js';
 import { makePlan, seating } from '#src/simulator/plan.js';
 import { summarise } from '#src/simulator/report.js';
+import { builtIn } from '#src/rules/built-in.js';
 import { rankSeats } from '#src/rules/engine/outcome.js';
 import { scenario } from '../support/scenario.js';
 import { anytime, asking, oneChoice } from '../support/toy-game.js';
@@ -27,7 +28,12 @@ t.test('a seed gives the same findings on any number of threads', async (t) => {
 
 t.test('bots move on a seat with each match, unless told to stay', async (t) => {
   const seatsOf = (rotate) => {
-    const plan = makePlan({ game, seats: 3, bots: ['greedy', 'random'], rotate });
+    const plan = makePlan(builtIn.get(game), {
+      game,
+      seats: 3,
+      bots: ['greedy', 'random'],
+      rotate,
+    });
     return [0, 1, 2, 3].map((index) =>
       seating(plan, index).findIndex(({ bot }) => bot === 'greedy'),
     );
@@ -42,14 +48,19 @@ t.test('bots move on a seat with each match, unless told to stay', async (t) => 
 });
 
 t.test('a report follows each bot from seat to seat', async (t) => {
-  const plan = makePlan({ game, seats: 2, bots: ['greedy', 'random'], matches: 4 });
+  const plan = makePlan(builtIn.get(game), {
+    game,
+    seats: 2,
+    bots: ['greedy', 'random'],
+    matches: 4,
+  });
   const matches = [
     { index: 0, moves: 10, outcome: rankSeats('rounds', [9, 1]) },
     { index: 1, moves: 20, outcome: rankSeats('rounds', [2, 11]) },
     { index: 2, moves: 30, outcome: rankSeats('limit', [4, 4]) },
     { index: 3, moves: 100, outcome: rankSeats('rounds', [5, 0]) },
   ];
-  const report = summarise(plan, [
+  const report = summarise(builtIn.get(plan.game), plan, [
     { matches, moveTypes: new Map([['play', 160]]), eventTypes: new Map() },
   ]);
   const figures = (rows) => rows.map(({ winRate, score }) => [winRate.value, score.value]);

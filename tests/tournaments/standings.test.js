@@ -1,3 +1,4 @@
+import { findGame } from '#src/rules/index.js';
 import { prospectOf } from '#src/tournaments/rounds/next-round.js';
 import { pointsByRank } from '#src/tournaments/standings/results.js';
 import { standingsOf } from '#src/tournaments/standings/standings.js';
@@ -53,7 +54,8 @@ const lines = ({ rows }) =>
   rows.map(({ rank, entrant, points, tieBreaks }) =>
     [rank, `#${entrant.number}`, points, ...tieBreaks.map(({ value }) => value)].join(' '),
   );
-const fieldOf = (data) => prospectOf(data).job?.field.map(({ number }) => number);
+const prospectFor = (data) => prospectOf(findGame(data.tournament.gameId), data);
+const fieldOf = (data) => prospectFor(data).job?.field.map(({ number }) => number);
 
 t.test('ties share places, and a short table spans the whole scale', async (t) => {
   t.strictSame(pointsByRank([5, 3, 1, 0], [2, 1, 4, 2]), [2, 5, 0, 2]);
@@ -125,7 +127,7 @@ t.test('a knockout decides a tie by game score, then by seeding', async (t) => {
   const semis = [table([1, 4], [1, 1], [3, 5]), table([3, 2], [1, 1])];
   t.strictSame(fieldOf(dataOf(4, [semis], terms)), [4, 2]);
   const ended = dataOf(4, [semis, [table([4, 2], [1, 1])]], terms);
-  t.equal(prospectOf(ended).job, null);
+  t.equal(prospectFor(ended).job, null);
   t.strictSame(lines(standingsOf(ended)), ['1 #2 1', '2 #4 1', '3 #1 0.5', '3 #3 0.5']);
   ended.rounds[1].tables[0].ruling = { kind: 'VOID', ranks: null };
   t.strictSame(fieldOf(ended), [4, 2], 'a void final is played again');
