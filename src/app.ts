@@ -1,14 +1,14 @@
 import type { FastifyInstance } from 'fastify';
-import { loadGames } from './loading/hosted-games.js';
-import { startServices, stopServices } from './services.js';
 import { createServer } from './http/server.js';
 import { site } from './http/site.js';
 import { statusRoutes } from './http/status.js';
+import { loadGames } from './loading/hosted-games.js';
 import { mcpRoutes } from './mcp/routes.js';
 import { Executor } from './resolvers/execution/executor.js';
 import { graphqlRoutes } from './resolvers/http.js';
 import { graphqlSockets } from './resolvers/websocket/server.js';
 import { restRoutes } from './rest/routes.js';
+import { startServices, stopServices } from './services.js';
 import { sweepIdempotencyKeys } from './store/idempotency.js';
 import { openMigrated } from './store/open.js';
 import { codeOf, StartupError } from './support/errors.js';

@@ -1,9 +1,9 @@
-import type { Game } from '../rules/engine/contract.js';
 import { sameJson } from '../common/json.js';
-import { optionalOffers, requiredOffers } from '../rules/engine/runtime/legality.js';
+import type { Game } from '../rules/engine/contract.js';
 import { listOffers, type Tagged } from '../rules/engine/offers.js';
-import { openSlot, type Position } from '../rules/engine/runtime/position.js';
 import type { Random } from '../rules/engine/random.js';
+import { optionalOffers, requiredOffers } from '../rules/engine/runtime/legality.js';
+import { openSlot, type Position } from '../rules/engine/runtime/position.js';
 import { isOptional, type Choice } from './world.js';
 
 export interface Candidates {

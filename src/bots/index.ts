@@ -1,9 +1,9 @@
-import type { Game, GameTypes } from '../rules/engine/contract.js';
 import { cloneJson } from '../common/json.js';
-import { optionalOffers, requiredOffers } from '../rules/engine/runtime/legality.js';
+import type { Game, GameTypes } from '../rules/engine/contract.js';
 import { isFamily, sampleOffers, type Tagged } from '../rules/engine/offers.js';
-import type { Position } from '../rules/engine/runtime/position.js';
 import { FastRandom, type Random } from '../rules/engine/random.js';
+import { optionalOffers, requiredOffers } from '../rules/engine/runtime/legality.js';
+import type { Position } from '../rules/engine/runtime/position.js';
 import { greedyMove } from './greedy.js';
 import { searchMove } from './search.js';
 

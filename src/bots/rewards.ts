@@ -1,7 +1,7 @@
-import type { Game } from '../rules/engine/contract.js';
 import { at, sum, times } from '../common/lists.js';
-import { clockwise } from '../rules/engine/seats.js';
+import type { Game } from '../rules/engine/contract.js';
 import type { Outcome } from '../rules/engine/outcome.js';
+import { clockwise } from '../rules/engine/seats.js';
 import type { Line } from './world.js';
 
 /** What the final margin, and winning sooner, are worth beside a win's 1. */

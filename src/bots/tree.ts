@@ -1,5 +1,5 @@
-import { moveAudience } from '../rules/engine/runtime/legality.js';
 import { at, maxBy, must, times } from '../common/lists.js';
+import { moveAudience } from '../rules/engine/runtime/legality.js';
 import { candidates } from './candidates.js';
 import { rewards } from './rewards.js';
 import { isOptional, type Choice, type Line } from './world.js';

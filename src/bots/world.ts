@@ -1,10 +1,10 @@
-import type { Game } from '../rules/engine/contract.js';
 import { cloneJson } from '../common/json.js';
-import { judge, requiredOffers } from '../rules/engine/runtime/legality.js';
 import { ascending, at } from '../common/lists.js';
+import type { Game } from '../rules/engine/contract.js';
 import { sampleOffers, type Tagged } from '../rules/engine/offers.js';
-import { openRule, openSlot, type Position } from '../rules/engine/runtime/position.js';
 import { FastRandom, type Random } from '../rules/engine/random.js';
+import { judge, requiredOffers } from '../rules/engine/runtime/legality.js';
+import { openRule, openSlot, type Position } from '../rules/engine/runtime/position.js';
 import { resample } from '../rules/engine/runtime/resample.js';
 import { Runner } from '../rules/engine/runtime/run.js';
 

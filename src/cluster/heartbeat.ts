@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
+import type { Database } from '../store/database.js';
+import { cluster, nodes } from '../store/tables/cluster.js';
+import { coalesce } from '../support/async/routines.js';
 import { databaseAway } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
 import { SlotSet } from './slot-set.js';
-import { coalesce } from '../support/async/routines.js';
-import type { Database } from '../store/database.js';
-import { cluster, nodes } from '../store/tables/cluster.js';
 import { TOLERANCE_MS, WriteWatch, type EndWait } from './write-watch.js';
 
 export const BEAT_MS = 250;

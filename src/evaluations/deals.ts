@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { and, eq, inArray } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
-import { liftEmbargo, type Seating, type SeatPlan } from '../matches/lobby/seating.js';
 import { at } from '../common/lists.js';
+import { liftEmbargo, type Seating, type SeatPlan } from '../matches/lobby/seating.js';
 import type { Db } from '../store/database.js';
 import { evaluationSeats } from '../store/tables/evaluations.js';
 import { matches } from '../store/tables/matches.js';

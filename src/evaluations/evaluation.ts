@@ -1,7 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
+import { signal } from '../cluster/signals.js';
 import { playerIdOf, type Caller, type Player } from '../players/caller.js';
 import type { Db } from '../store/database.js';
-import { signal } from '../cluster/signals.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
 import { players } from '../store/tables/players.js';
 import { ApiError } from '../support/errors.js';

@@ -1,11 +1,11 @@
 import { and, eq, inArray, isNull, lt, or, sql } from 'drizzle-orm';
+import type { Signals } from '../cluster/signals.js';
 import type { Endings } from '../matches/endings.js';
-import type { Play } from '../matches/moves/play.js';
 import type { Seating } from '../matches/lobby/seating.js';
+import type { Play } from '../matches/moves/play.js';
 import type { Catalogue } from '../rules/catalogue.js';
 import { Refusal } from '../rules/engine/refusal.js';
 import type { Db } from '../store/database.js';
-import type { Signals } from '../cluster/signals.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
 import { evaluationSeats } from '../store/tables/evaluations.js';
 import { matches, seats } from '../store/tables/matches.js';

@@ -1,8 +1,8 @@
 import { and, desc, eq, exists, isNull, lt, or, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
+import { must } from '../common/lists.js';
 import { findMatches } from '../matches/match.js';
 import { playerIdOf, type Caller } from '../players/caller.js';
-import { must } from '../common/lists.js';
 import type { Db } from '../store/database.js';
 import { evaluationParticipants, evaluations } from '../store/tables/evaluations.js';
 import { evaluationSeats } from '../store/tables/evaluations.js';

@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Heartbeat } from '../cluster/heartbeat.js';
 import type { LogReader } from '../matches/cache/log-reader.js';
 import { disclosedSeed, headerOf, type Match, type Seat } from '../matches/match.js';
-import type { Caller } from '../players/caller.js';
 import { draining, type Admission } from '../players/admission.js';
+import type { Caller } from '../players/caller.js';
 import { holderOf } from '../players/holder.js';
+import { Tally } from '../players/rate-limiter.js';
 import { makeRecord } from '../rules/log/record.js';
-import type { Heartbeat } from '../cluster/heartbeat.js';
 import { csvFile, csvRows, type CsvCell } from '../support/csv.js';
 import { ApiError } from '../support/errors.js';
 import type { Settings } from '../support/settings.js';
-import { Tally } from '../players/rate-limiter.js';
 import { checkFilter, type MatchFilter } from './filter.js';
 import type { Archive } from './known-game.js';
 import { resultOf } from './results.js';

@@ -1,6 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { hasEnded, type Status } from '../matches/match.js';
 import { listed, quoted } from '../common/words.js';
+import { hasEnded, type Status } from '../matches/match.js';
 import { STATUSES } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
 import { firstIdAt } from '../support/ids.js';

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Services } from '../services.js';
-import type { Caller } from '../players/caller.js';
 import type { Identity } from '../players/admission.js';
+import type { Caller } from '../players/caller.js';
+import type { Services } from '../services.js';
 import type { Logger } from '../support/logger.js';
 
 /** The caller's own `X-Request-Id` if it is plain enough for a log and a header, or else a new one. */

@@ -6,14 +6,14 @@ import Fastify, {
   type FastifyReply,
   type FastifyRequest,
 } from 'fastify';
-import { reportError } from './report-error.js';
-import type { Services } from '../services.js';
 import { draining } from '../players/admission.js';
+import type { Services } from '../services.js';
 import { ApiError } from '../support/errors.js';
 import type { Logger } from '../support/logger.js';
 import { acceptJson } from './body.js';
 import { requestIdOf } from './caller.js';
 import { asApiError, sendProblem } from './problems.js';
+import { reportError } from './report-error.js';
 import { WebSocketOnlyRequest } from './upgrades.js';
 
 const RECEIVE_TIMEOUT_MS = 30_000;

@@ -1,16 +1,16 @@
 import { and, eq, gt, lte, ne, or } from 'drizzle-orm';
+import type { Outage } from '../cluster/heartbeat.js';
 import type { Catalogue } from '../rules/catalogue.js';
 import type { EntryBody, LogEntry } from '../rules/log/entry.js';
 import { ReplayMismatch } from '../rules/log/referee.js';
 import type { Db } from '../store/database.js';
-import type { Outage } from '../cluster/heartbeat.js';
 import { outages } from '../store/tables/cluster.js';
 import { entries, matches, seats, snapshots, wakeups } from '../store/tables/matches.js';
 import { ApiError } from '../support/errors.js';
-import { endingOf, storeEnding } from './endings.js';
-import { lockMatch, type Match } from './match.js';
 import { MatchState, contextOf } from './cache/match-state.js';
 import { snapshotFormat, snapshotInterval, snapshotOf } from './cache/snapshots.js';
+import { endingOf, storeEnding } from './endings.js';
+import { lockMatch, type Match } from './match.js';
 
 const PAGE = 500;
 

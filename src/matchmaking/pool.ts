@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import type { BotName } from '../bots/index.js';
+import { signal } from '../cluster/signals.js';
+import { at } from '../common/lists.js';
 import type { Seating, SeatPlan } from '../matches/lobby/seating.js';
 import { findPlayers } from '../players/accounts.js';
-import { at } from '../common/lists.js';
-import { clockwise } from '../rules/engine/seats.js';
 import { FastRandom } from '../rules/engine/random.js';
+import { clockwise } from '../rules/engine/seats.js';
 import { lockByName, type Db } from '../store/database.js';
-import { signal } from '../cluster/signals.js';
 import { tickets } from '../store/tables/tickets.js';
 
 /** The signal that tickets have been made or closed. Its words are their ids. */

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { RequestId } from '@modelcontextprotocol/sdk/types.js';
-import type { Services } from '../services.js';
-import type { Caller } from '../players/caller.js';
 import { signal } from '../cluster/signals.js';
+import type { Caller } from '../players/caller.js';
+import type { Services } from '../services.js';
 import { Listeners } from '../support/async/listeners.js';
 
 const CANCELLED = 'mcp-cancelled';

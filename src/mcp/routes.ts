@@ -3,11 +3,11 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { CancelledNotificationSchema, ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { isJSONRPCRequest, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { reportError } from '../http/report-error.js';
-import type { Services } from '../services.js';
 import { jsonOf } from '../http/body.js';
 import { callerOf } from '../http/caller.js';
+import { reportError } from '../http/report-error.js';
 import type { Caller } from '../players/caller.js';
+import type { Services } from '../services.js';
 import { ApiError, STATUS } from '../support/errors.js';
 import { callName, Cancellations } from './cancellation.js';
 import { llmsText } from './guide.js';

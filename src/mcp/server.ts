@@ -4,8 +4,8 @@ import { ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotoc
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
-import { reportError } from '../http/report-error.js';
 import { quoted } from '../common/words.js';
+import { reportError } from '../http/report-error.js';
 import { VERSION } from '../support/package.js';
 import { INSTRUCTIONS } from './guide.js';
 import type { Context, Tool } from './tool.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { describeIssues } from '../common/validation.js';
+import type { Caller } from '../players/caller.js';
 import { costOf, requestsFor } from '../schema/cost.js';
 import { perform, type Request } from '../schema/operation.js';
 import type { Services } from '../services.js';
-import type { Caller } from '../players/caller.js';
-import { describeIssues } from '../common/validation.js';
 import { ApiError } from '../support/errors.js';
 import { ID_PATTERN } from '../support/ids.js';
 import { MAX_WAIT_SECONDS } from '../support/limits.js';

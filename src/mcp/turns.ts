@@ -1,9 +1,9 @@
-import { holdsSeat } from '../matches/access.js';
-import { hasEnded, type Match } from '../matches/match.js';
-import type { View } from '../matches/cache/view.js';
-import { requireSession, type Caller } from '../players/caller.js';
 import { at } from '../common/lists.js';
 import { counted } from '../common/words.js';
+import { holdsSeat } from '../matches/access.js';
+import type { View } from '../matches/cache/view.js';
+import { hasEnded, type Match } from '../matches/match.js';
+import { requireSession, type Caller } from '../players/caller.js';
 import { ApiError } from '../support/errors.js';
 import { withCallOff } from './cancellation.js';
 import type { Context } from './tool.js';

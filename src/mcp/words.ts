@@ -1,9 +1,9 @@
-import type { Match } from '../matches/match.js';
-import type { View } from '../matches/cache/view.js';
-import type { Game } from '../rules/engine/contract.js';
 import { at } from '../common/lists.js';
-import type { MoveForm } from '../rules/engine/offers.js';
 import { counted, listed, quoted } from '../common/words.js';
+import type { View } from '../matches/cache/view.js';
+import type { Match } from '../matches/match.js';
+import type { Game } from '../rules/engine/contract.js';
+import type { MoveForm } from '../rules/engine/offers.js';
 import { seatName } from '../rules/engine/seats.js';
 import { summariseMoves, type MoveSummary } from '../rules/move-summary.js';
 import { tellApart, type Named, type NameOf } from '../support/names.js';

@@ -1,11 +1,11 @@
 import type { Heartbeat } from '../cluster/heartbeat.js';
-import { ApiError } from '../support/errors.js';
 import type { Feed } from '../support/async/feed.js';
+import { ApiError } from '../support/errors.js';
 import { ID_PATTERN } from '../support/ids.js';
 import type { Limits } from '../support/limits.js';
-import { RateLimiter, Tally } from './rate-limiter.js';
 import { hasEnded, sessionEnded, type Caller } from './caller.js';
 import { holderOf } from './holder.js';
+import { RateLimiter, Tally } from './rate-limiter.js';
 import type { Sessions } from './sessions.js';
 import type { Pacer } from './work/pacer.js';
 

@@ -1,13 +1,13 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { eq, gt, sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
-import type { Db } from '../store/database.js';
 import { signal } from '../cluster/signals.js';
+import type { Db } from '../store/database.js';
 import { cluster } from '../store/tables/cluster.js';
 import { players, revocations, tokens } from '../store/tables/players.js';
-import { ApiError } from '../support/errors.js';
 import { Listeners } from '../support/async/listeners.js';
 import { coalesce } from '../support/async/routines.js';
+import { ApiError } from '../support/errors.js';
 import { hasEnded, sessionEnded, type Session } from './caller.js';
 
 export const REVOKED = 'revoked';

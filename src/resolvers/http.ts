@@ -1,12 +1,12 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { OperationTypeNode, type GraphQLFormattedError } from 'graphql';
 import Negotiator from 'negotiator';
-import type { Services } from '../services.js';
 import { anonymous, callerOf } from '../http/caller.js';
+import { parseJson } from '../http/parse-json.js';
 import { asApiError, refusing } from '../http/problems.js';
 import { sendJson } from '../http/send-json.js';
+import type { Services } from '../services.js';
 import { ApiError, type ErrorCode } from '../support/errors.js';
-import { parseJson } from '../http/parse-json.js';
 import { formatFailure } from './execution/errors.js';
 import type { Executor } from './execution/executor.js';
 

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
-import { elementOf, peel } from '../schema/shape.js';
 import type { Budget } from '../players/work/budget.js';
-import type { Page } from '../support/paging.js';
+import { elementOf, peel } from '../schema/shape.js';
 import { sharedText } from '../support/async/shared-text.js';
+import type { Page } from '../support/paging.js';
 import { presenterOf } from './output.js';
 
 /** Writes an operation's value as the JSON of an answer: at once, or as bytes within a budget. */

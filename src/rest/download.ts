@@ -1,9 +1,9 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { reportError } from '../http/report-error.js';
-import type { Services } from '../services.js';
-import type { FileKind, FileText } from '../schema/shape.js';
 import { Backpressure } from '../http/backpressure.js';
+import { reportError } from '../http/report-error.js';
+import type { FileKind, FileText } from '../schema/shape.js';
+import type { Services } from '../services.js';
 import type { Logger } from '../support/logger.js';
 
 async function* chunksOf(text: FileText): AsyncGenerator<string, void> {

@@ -1,9 +1,9 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import { reportError } from '../http/report-error.js';
-import type { Services } from '../services.js';
 import { Backpressure } from '../http/backpressure.js';
 import { problemOf } from '../http/problems.js';
+import { reportError } from '../http/report-error.js';
+import type { Services } from '../services.js';
 import type { Feed } from '../support/async/feed.js';
 import type { Logger } from '../support/logger.js';
 

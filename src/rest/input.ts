@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { listed, quoted } from '../common/words.js';
 import { SHORTEST_ANONYMOUS_KEY } from '../schema/idempotency.js';
 import { elementOf, peel } from '../schema/shape.js';
-import { listed, quoted } from '../common/words.js';
 import { ApiError } from '../support/errors.js';
 import { bareKey } from '../support/idempotency-key.js';
 import type { Parameter, Route } from './route.js';

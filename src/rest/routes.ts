@@ -1,13 +1,13 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { callerOf } from '../http/caller.js';
+import { sendJson } from '../http/send-json.js';
+import { requireSession } from '../players/caller.js';
 import { answerLong, answerShort } from '../schema/answering.js';
 import { costOf, isLongRead, requestsFor } from '../schema/cost.js';
 import { subscribe, type Subscription } from '../schema/operation.js';
 import { operations } from '../schema/operations/index.js';
-import type { Services } from '../services.js';
 import { peel, type FileText } from '../schema/shape.js';
-import { callerOf } from '../http/caller.js';
-import { sendJson } from '../http/send-json.js';
-import { requireSession } from '../players/caller.js';
+import type { Services } from '../services.js';
 import { ApiError } from '../support/errors.js';
 import { writerOf, type Writer } from './answer.js';
 import { sendFile } from './download.js';

@@ -1,13 +1,13 @@
+import { cloneJson } from '../common/json.js';
 import { builtIn, type GameId, type Games } from './built-in.js';
 import type { Game, GameTypes, Viewer } from './engine/contract.js';
-import { cloneJson } from '../common/json.js';
-import { judge, optionalOffers, requiredOffers } from './engine/runtime/legality.js';
 import { listOffers, sampleOffers } from './engine/offers.js';
 import type { Outcome } from './engine/outcome.js';
-import { Perspective, type LegalMove } from './engine/runtime/perspective.js';
-import { openRule, openSlot, type LoggedEvent, type Position } from './engine/runtime/position.js';
 import { FastRandom } from './engine/random.js';
 import { Refusal } from './engine/refusal.js';
+import { judge, optionalOffers, requiredOffers } from './engine/runtime/legality.js';
+import { Perspective, type LegalMove } from './engine/runtime/perspective.js';
+import { openRule, openSlot, type LoggedEvent, type Position } from './engine/runtime/position.js';
 import { resample } from './engine/runtime/resample.js';
 import { Runner } from './engine/runtime/run.js';
 import { checkTable, checkVersion, startPosition } from './engine/runtime/start.js';

@@ -1,6 +1,6 @@
 import type { Caller } from '../players/caller.js';
-import { perform, type FieldNamer, type Request } from './operation.js';
 import type { Services } from '../services.js';
+import { perform, type FieldNamer, type Request } from './operation.js';
 
 /** One call of an operation, as an API has read it. */
 export interface Call {

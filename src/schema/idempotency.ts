@@ -1,6 +1,6 @@
-import type { Caller } from '../players/caller.js';
 import { canonicalJson } from '../common/json.js';
 import { freeText } from '../common/validation.js';
+import type { Caller } from '../players/caller.js';
 import { KEPT_HOURS } from '../store/idempotency.js';
 import { ApiError } from '../support/errors.js';
 import { bareKey } from '../support/idempotency-key.js';

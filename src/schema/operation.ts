@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Caller } from '../players/caller.js';
 import { describeIssues } from '../common/validation.js';
-import { ApiError } from '../support/errors.js';
-import type { Feed } from '../support/async/feed.js';
-import { idempotencyKey, takeKey } from './idempotency.js';
+import type { Caller } from '../players/caller.js';
 import type { Services } from '../services.js';
+import type { Feed } from '../support/async/feed.js';
+import { ApiError } from '../support/errors.js';
+import { idempotencyKey, takeKey } from './idempotency.js';
 import { elementOf, fieldsOf } from './shape.js';
 
 type Input<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;

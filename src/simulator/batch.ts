@@ -1,9 +1,9 @@
-import type { Game } from '../rules/engine/contract.js';
-import { judge } from '../rules/engine/runtime/legality.js';
 import { must, times } from '../common/lists.js';
+import type { Game } from '../rules/engine/contract.js';
 import type { Outcome } from '../rules/engine/outcome.js';
-import type { LoggedEvent } from '../rules/engine/runtime/position.js';
 import { FastRandom } from '../rules/engine/random.js';
+import { judge } from '../rules/engine/runtime/legality.js';
+import type { LoggedEvent } from '../rules/engine/runtime/position.js';
 import { Runner } from '../rules/engine/runtime/run.js';
 import { startPosition } from '../rules/engine/runtime/start.js';
 import { nextBotMove } from './lineup.js';

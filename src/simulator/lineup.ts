@@ -1,11 +1,11 @@
 import { BOT_NAMES, chooseMove, type BotName } from '../bots/index.js';
-import type { Game } from '../rules/engine/contract.js';
 import { at, must, times } from '../common/lists.js';
+import { listed, quoted } from '../common/words.js';
+import type { Game } from '../rules/engine/contract.js';
 import type { Tagged } from '../rules/engine/offers.js';
-import type { Position } from '../rules/engine/runtime/position.js';
 import { FastRandom } from '../rules/engine/random.js';
 import { Refusal } from '../rules/engine/refusal.js';
-import { listed, quoted } from '../common/words.js';
+import type { Position } from '../rules/engine/runtime/position.js';
 
 export interface Bot {
   /** As it was asked for: `search`, or `search:400` with a budget of its own. */

@@ -1,5 +1,5 @@
-import type { Game } from '../rules/engine/contract.js';
 import { at } from '../common/lists.js';
+import type { Game } from '../rules/engine/contract.js';
 import { Refusal } from '../rules/engine/refusal.js';
 import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import { lineUp, type Bot } from './lineup.js';

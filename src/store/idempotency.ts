@@ -3,8 +3,8 @@ import { deserialize, serialize } from 'node:v8';
 import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { managedNonce } from '@noble/ciphers/utils.js';
 import { and, eq, gt, inArray, lte } from 'drizzle-orm';
-import { ApiError } from '../support/errors.js';
 import type { Routines } from '../support/async/routines.js';
+import { ApiError } from '../support/errors.js';
 import { lockByName, type Db } from './database.js';
 import { idempotencyKeys } from './tables/idempotency.js';
 

@@ -1,9 +1,9 @@
 import type { Admission } from '../players/admission.js';
 import type { Settings } from '../support/settings.js';
-import { TournamentQueries } from './queries.js';
 import { Director, type DirectorParts } from './director.js';
 import { Entrants } from './entrants/entrants.js';
 import { Organizing } from './organizing.js';
+import { TournamentQueries } from './queries.js';
 import { Rounds } from './rounds/rounds.js';
 
 export function startTournaments(

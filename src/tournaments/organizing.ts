@@ -8,8 +8,8 @@ import { organizers, tournaments } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
 import type { Limits } from '../support/limits.js';
-import { finish } from './director.js';
 import { loadRounds } from './data.js';
+import { finish } from './director.js';
 import { checkSchedule, mostEntrants, settleTerms, type TermsRequest } from './terms.js';
 import { amend, checkNotOver, organize, touch, type Tournament } from './tournament.js';
 

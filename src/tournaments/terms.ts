@@ -1,6 +1,6 @@
+import { times } from '../common/lists.js';
 import { newSeed } from '../matches/lobby/seating.js';
 import type { Game } from '../rules/engine/contract.js';
-import { times } from '../common/lists.js';
 import { checkTable, checkVersion } from '../rules/engine/runtime/start.js';
 import type { Terms } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';

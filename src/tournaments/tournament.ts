@@ -1,8 +1,8 @@
 import { and, eq, sql } from 'drizzle-orm';
+import { signal } from '../cluster/signals.js';
 import { playerIdOf, requirePlayer, type Caller } from '../players/caller.js';
 import type { Db } from '../store/database.js';
 import { createOnce, type Keyed } from '../store/idempotency.js';
-import { signal } from '../cluster/signals.js';
 import { organizers, tournaments } from '../store/tables/tournaments.js';
 import { ApiError } from '../support/errors.js';
 

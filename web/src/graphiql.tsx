@@ -1,6 +1,6 @@
-import { GraphiQL, type GraphiQLProps } from 'graphiql';
-import 'graphiql/style.css';
 import { createGraphiQLFetcher, type FetcherParams, type Observable } from '@graphiql/toolkit';
+import 'graphiql/style.css';
+import { GraphiQL, type GraphiQLProps } from 'graphiql';
 import { getOperationAST, OperationTypeNode, parse, type ExecutionResult } from 'graphql';
 import { createClient, type Sink } from 'graphql-ws';
 import { mount } from './shared/mount.js';

@@ -1,8 +1,8 @@
 import { Argument, type Command } from 'commander';
-import { gamesOfEnvironment } from '../games.js';
 import type { Db } from '../../store/database.js';
 import type { Settings } from '../../support/settings.js';
 import { checkDatabaseExists, withDatabase } from '../database.js';
+import { gamesOfEnvironment } from '../games.js';
 
 /** Makes a projection afresh, safely while nodes run, and says what it did, like "12 matches". */
 type Rebuild = (db: Db, settings: Settings) => Promise<string>;

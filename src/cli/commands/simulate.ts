@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { gamesOfEnvironment } from '../games.js';
 import type { SimulationSettings } from '../../simulator/index.js';
 import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { gamesOfEnvironment } from '../games.js';
 import { progressBar } from '../progress.js';
 
 interface Flags extends Omit<SimulationSettings, 'game'> {

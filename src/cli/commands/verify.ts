@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { gamesOfEnvironment } from '../games.js';
 import type { Verdict } from '../../rules/log/record.js';
+import { gamesOfEnvironment } from '../games.js';
 import { oneLine } from '../text-table.js';
 
 function verdictText(verdict: Verdict, record: unknown): string {

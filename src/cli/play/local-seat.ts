@@ -1,9 +1,9 @@
 import { rulesPage } from '../../rules/built-in.js';
 import type { Game } from '../../rules/engine/contract.js';
+import { Refusal } from '../../rules/engine/refusal.js';
 import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import { Perspective } from '../../rules/engine/runtime/perspective.js';
 import { openSlot } from '../../rules/engine/runtime/position.js';
-import { Refusal } from '../../rules/engine/refusal.js';
 import { checkTable } from '../../rules/engine/runtime/start.js';
 import { seeEntry, type Action } from '../../rules/log/entry.js';
 import { Referee, type Transition, type Progress } from '../../rules/log/referee.js';

@@ -1,5 +1,5 @@
-import { Refusal } from '../../rules/engine/refusal.js';
 import { counted } from '../../common/words.js';
+import { Refusal } from '../../rules/engine/refusal.js';
 import { oneLine } from '../text-table.js';
 import { menuOf, type Menu } from './menu.js';
 import type { Situation, Seat } from './seat.js';

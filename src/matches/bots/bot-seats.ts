@@ -3,13 +3,13 @@ import { at } from '../../common/lists.js';
 import type { Tagged } from '../../rules/engine/offers.js';
 import { Refusal } from '../../rules/engine/refusal.js';
 import type { Action } from '../../rules/log/entry.js';
-import { RulesFault } from '../../support/logger.js';
 import type { Routines } from '../../support/async/routines.js';
-import type { BotPool } from './bot-pool.js';
-import type { MatchCache } from '../cache/match-cache.js';
+import { RulesFault } from '../../support/logger.js';
 import type { LiveMatch } from '../cache/live-match.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { MatchState } from '../cache/match-state.js';
 import type { EntryWriter } from '../moves/entry-writer.js';
+import type { BotPool } from './bot-pool.js';
 
 /** Plays out a seat that has left, and moves for one whose clock has run out. */
 const STAND_IN: BotName = 'greedy';

@@ -1,12 +1,12 @@
+import type { Heartbeat } from '../../cluster/heartbeat.js';
 import type { Catalogue } from '../../rules/catalogue.js';
 import type { Viewer } from '../../rules/engine/contract.js';
 import { seeEntry, type LogEntry, type SeenEntry } from '../../rules/log/entry.js';
 import type { Db } from '../../store/database.js';
-import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { coalesce } from '../../support/async/routines.js';
 import type { RulesFault } from '../../support/logger.js';
-import type { LogReader } from './log-reader.js';
 import { hasEnded, loadMatch, type Match, type Status } from '../match.js';
+import type { LogReader } from './log-reader.js';
 import { MatchState, contextOf } from './match-state.js';
 import { LiveView, lobbyView, type View } from './view.js';
 

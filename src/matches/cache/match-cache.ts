@@ -1,8 +1,8 @@
 import type { Signals } from '../../cluster/signals.js';
 import type { Routines } from '../../support/async/routines.js';
+import { hasEnded } from '../match.js';
 import { CHANGED } from '../moves/committer.js';
 import { LiveMatch, type Sources } from './live-match.js';
-import { hasEnded } from '../match.js';
 
 const RETRY_MS = 1000;
 

@@ -1,8 +1,9 @@
+import type { Outage } from '../../cluster/heartbeat.js';
 import { cloneJson } from '../../common/json.js';
-import type { Catalogue } from '../../rules/catalogue.js';
-import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import { at } from '../../common/lists.js';
+import type { Catalogue } from '../../rules/catalogue.js';
 import { Refusal } from '../../rules/engine/refusal.js';
+import { optionalOffers } from '../../rules/engine/runtime/legality.js';
 import type { Action, LogEntry } from '../../rules/log/entry.js';
 import {
   Referee,
@@ -10,11 +11,10 @@ import {
   type Transition,
   type Progress,
 } from '../../rules/log/referee.js';
-import type { Outage } from '../../cluster/heartbeat.js';
 import { hmacWith } from '../../support/hmac.js';
 import { RulesFault } from '../../support/logger.js';
-import { gameOf, headerOf, type MatchRow, type SeatRow } from '../match.js';
 import { afterUptime, firstTiming, nextTiming, type Timing } from '../clocks/timing.js';
+import { gameOf, headerOf, type MatchRow, type SeatRow } from '../match.js';
 
 /** What stays the same through a match that has started. */
 export interface MatchContext {

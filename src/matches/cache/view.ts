@@ -3,8 +3,8 @@ import type { MoveForm, Tagged } from '../../rules/engine/offers.js';
 import { Perspective, type LegalMove } from '../../rules/engine/runtime/perspective.js';
 import type { Scene } from '../../rules/engine/scene.js';
 import type { MatchOutcome } from '../../rules/log/forfeits.js';
-import type { MatchRow, Status } from '../match.js';
 import { RulesFault } from '../../support/logger.js';
+import type { MatchRow, Status } from '../match.js';
 import type { MatchState } from './match-state.js';
 
 export interface SeatClock {

@@ -1,7 +1,7 @@
+import type { Outage } from '../../cluster/heartbeat.js';
 import { times } from '../../common/lists.js';
 import type { LogEntry } from '../../rules/log/entry.js';
 import type { Progress } from '../../rules/log/referee.js';
-import type { Outage } from '../../cluster/heartbeat.js';
 import type { Clock } from '../../store/tables/matches.js';
 
 export interface SeatTiming {

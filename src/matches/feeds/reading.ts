@@ -1,20 +1,20 @@
-import type { Caller } from '../../players/caller.js';
 import type { Admission } from '../../players/admission.js';
+import type { Caller } from '../../players/caller.js';
 import type { Pacer } from '../../players/work/pacer.js';
 import type { Catalogue } from '../../rules/catalogue.js';
 import type { Viewer } from '../../rules/engine/contract.js';
 import { seeEntry, type SeenEntry } from '../../rules/log/entry.js';
 import { makeRecord, type MatchRecord } from '../../rules/log/record.js';
 import type { Db } from '../../store/database.js';
-import { ApiError } from '../../support/errors.js';
 import { END, Feed, type Polled } from '../../support/async/feed.js';
 import { shareable } from '../../support/async/shared-text.js';
+import { ApiError } from '../../support/errors.js';
 import { checkHoldsSeat, checkMaySee, checkSeatExists, holdsSeat } from '../access.js';
-import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch, Update } from '../cache/live-match.js';
 import type { LogReader } from '../cache/log-reader.js';
-import { hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import { LiveView, lobbyView, type View } from '../cache/view.js';
+import { hasEnded, headerOf, loadMatch, type Match, type Status } from '../match.js';
 
 /** A subscriber that starts further back than this is making a long read. */
 const SHORT_BACKLOG = 50;

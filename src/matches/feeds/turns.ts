@@ -1,20 +1,20 @@
 import { LRUCache } from 'lru-cache';
-import { requireSession, type Caller, type Session } from '../../players/caller.js';
+import type { Signals } from '../../cluster/signals.js';
+import { at } from '../../common/lists.js';
 import type { Admission } from '../../players/admission.js';
+import { requireSession, type Caller, type Session } from '../../players/caller.js';
 import type { Budget } from '../../players/work/budget.js';
 import type { Pacer } from '../../players/work/pacer.js';
-import { at } from '../../common/lists.js';
 import type { Database } from '../../store/database.js';
-import type { Signals } from '../../cluster/signals.js';
-import { isTransient } from '../../support/errors.js';
 import { Feed } from '../../support/async/feed.js';
-import { MAX_TURNS } from '../../support/limits.js';
 import { Listeners } from '../../support/async/listeners.js';
-import type { MatchCache } from '../cache/match-cache.js';
+import { isTransient } from '../../support/errors.js';
+import { MAX_TURNS } from '../../support/limits.js';
 import type { LiveMatch } from '../cache/live-match.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { MatchState } from '../cache/match-state.js';
-import { STARTED } from '../lobby/seating.js';
 import { LiveView, type View } from '../cache/view.js';
+import { STARTED } from '../lobby/seating.js';
 
 const LIVE_SEATS = `
   select match_id as id, seat, (select max(seq) from entries where entries.match_id = seats.match_id)

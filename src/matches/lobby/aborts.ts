@@ -1,16 +1,16 @@
+import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { requirePlayer, type Caller } from '../../players/caller.js';
 import type { Db } from '../../store/database.js';
-import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { ApiError, RulesMissing } from '../../support/errors.js';
 import type { Settings } from '../../support/settings.js';
 import { checkMaySee, holdsSeat } from '../access.js';
 import type { MatchCache } from '../cache/match-cache.js';
-import { hasEnded, isOrganized, loadMatch, lockMatch, type Match } from '../match.js';
 import type { MatchState } from '../cache/match-state.js';
-import type { Play } from '../moves/play.js';
-import type { Seating } from './seating.js';
-import { isStranded } from '../moves/stranded.js';
 import { afterUptime } from '../clocks/timing.js';
+import { hasEnded, isOrganized, loadMatch, lockMatch, type Match } from '../match.js';
+import type { Play } from '../moves/play.js';
+import { isStranded } from '../moves/stranded.js';
+import type { Seating } from './seating.js';
 
 export interface AbortParts {
   db: Db;

@@ -1,17 +1,17 @@
 import { and, eq, or } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
+import { signal } from '../../cluster/signals.js';
 import { findPlayers } from '../../players/accounts.js';
 import { requirePlayer, type Caller, type Player } from '../../players/caller.js';
 import { runPrepared, type Db } from '../../store/database.js';
 import { createOnce } from '../../store/idempotency.js';
-import { signal } from '../../cluster/signals.js';
 import { matches, seats, type Clock } from '../../store/tables/matches.js';
 import { ApiError } from '../../support/errors.js';
 import type { Limits } from '../../support/limits.js';
 import { checkMaySee, checkSeatExists } from '../access.js';
-import { CHANGED } from '../moves/committer.js';
 import { hasEnded, isOrganized, loadMatch, lockMatch } from '../match.js';
 import type { Match, Seat, SeatRow } from '../match.js';
+import { CHANGED } from '../moves/committer.js';
 import { checkMatchQuota } from './quotas.js';
 import type { MatchPlan, Seating, SeatPlan } from './seating.js';
 

@@ -1,22 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import { inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
+import type { Heartbeat } from '../../cluster/heartbeat.js';
+import { signal } from '../../cluster/signals.js';
 import type { Catalogue } from '../../rules/catalogue.js';
 import type { Game } from '../../rules/engine/contract.js';
 import { checkTable, checkVersion } from '../../rules/engine/runtime/start.js';
 import { runPrepared, type Db } from '../../store/database.js';
-import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { toJsonRow } from '../../store/json-rows.js';
-import { signal } from '../../cluster/signals.js';
 import { matches, seats, type Clock } from '../../store/tables/matches.js';
 import { newId } from '../../support/ids.js';
 import { RulesFault, type Logger } from '../../support/logger.js';
 import type { Settings } from '../../support/settings.js';
-import { CHANGED } from '../moves/committer.js';
+import { MatchState, contextOf, type MatchContext } from '../cache/match-state.js';
 import { nextDue } from '../clocks/due.js';
 import type { Endings } from '../endings.js';
 import type { MatchRow, SeatRow } from '../match.js';
-import { MatchState, contextOf, type MatchContext } from '../cache/match-state.js';
+import { CHANGED } from '../moves/committer.js';
 import { insertEntry, newEntryOf } from '../moves/entry-writer.js';
 
 /** The signal that a match has started. Its words are the ids of its players. */

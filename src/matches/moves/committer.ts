@@ -1,7 +1,7 @@
-import type { Sessions } from '../../players/sessions.js';
-import type { Database } from '../../store/database.js';
 import { notifying } from '../../cluster/signals.js';
 import type { WriteWatch } from '../../cluster/write-watch.js';
+import type { Sessions } from '../../players/sessions.js';
+import type { Database } from '../../store/database.js';
 import { databaseAway, isDatabaseAway } from '../../support/errors.js';
 import type { Metrics } from '../../support/metrics.js';
 

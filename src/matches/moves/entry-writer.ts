@@ -1,16 +1,16 @@
+import type { Heartbeat } from '../../cluster/heartbeat.js';
 import type { Action, LogEntry } from '../../rules/log/entry.js';
 import { runPrepared, type Db } from '../../store/database.js';
-import type { Heartbeat } from '../../cluster/heartbeat.js';
 import { ApiError } from '../../support/errors.js';
 import { RulesFault, type Logger } from '../../support/logger.js';
 import type { Metrics } from '../../support/metrics.js';
-import type { Committer } from './committer.js';
-import { LEASE_MS, nextDue } from '../clocks/due.js';
-import { endingOf, type Endings } from '../endings.js';
-import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { MatchState, Proposal } from '../cache/match-state.js';
 import { snapshotFormat, snapshotOf } from '../cache/snapshots.js';
+import { LEASE_MS, nextDue } from '../clocks/due.js';
+import { endingOf, type Endings } from '../endings.js';
+import type { Committer } from './committer.js';
 import { abortingEntry } from './stranded.js';
 
 /** An idempotency key and the move that came with it, both digested. */

@@ -1,21 +1,21 @@
 import { hash } from 'node:crypto';
-import { requireSession, type Caller } from '../../players/caller.js';
 import { canonicalJson } from '../../common/json.js';
 import { at } from '../../common/lists.js';
+import { requireSession, type Caller } from '../../players/caller.js';
 import { Refusal } from '../../rules/engine/refusal.js';
 import type { Action } from '../../rules/log/entry.js';
 import { ApiError } from '../../support/errors.js';
 import { bareKey } from '../../support/idempotency-key.js';
 import type { Metrics } from '../../support/metrics.js';
 import { checkHoldsSeat } from '../access.js';
-import type { MatchCache } from '../cache/match-cache.js';
 import type { LiveMatch } from '../cache/live-match.js';
 import type { LogReader } from '../cache/log-reader.js';
-import type { Match } from '../match.js';
+import type { MatchCache } from '../cache/match-cache.js';
 import type { MatchState } from '../cache/match-state.js';
+import { LiveView, type View } from '../cache/view.js';
+import type { Match } from '../match.js';
 import type { RequestStamp, EntryWriter } from './entry-writer.js';
 import { isStranded } from './stranded.js';
-import { LiveView, type View } from '../cache/view.js';
 
 /** Each lost race means that the match moved on, so this many in a row is not contention. */
 const MOST_ATTEMPTS = 200;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import * as lobby from '../../schema/operations/lobby.js';
-import * as play from '../../schema/operations/play.js';
 import { searchEvaluations } from '../../evaluations/search.js';
+import type { View } from '../../matches/cache/view.js';
 import { hasEnded, type Match } from '../../matches/match.js';
 import type { Receipt } from '../../matches/moves/play.js';
-import type { View } from '../../matches/cache/view.js';
 import { playerIdOf } from '../../players/caller.js';
 import { Refusal } from '../../rules/engine/refusal.js';
+import * as lobby from '../../schema/operations/lobby.js';
+import * as play from '../../schema/operations/play.js';
 import { ApiError, isTransient } from '../../support/errors.js';
 import { anId, call, ownSeat, tool, waitSeconds, type Context } from '../tool.js';
 import { awaitDecision, happened, mostUrgentTurn, presentView } from '../turns.js';

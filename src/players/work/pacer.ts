@@ -1,7 +1,7 @@
 import type { Limits } from '../../support/limits.js';
-import { RateLimiter } from '../rate-limiter.js';
 import type { Caller } from '../caller.js';
 import { holderOf } from '../holder.js';
+import { RateLimiter } from '../rate-limiter.js';
 import { Budget } from './budget.js';
 import { Lane } from './lane.js';
 

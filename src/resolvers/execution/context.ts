@@ -1,6 +1,6 @@
-import type { Services } from '../../services.js';
 import type { Caller } from '../../players/caller.js';
 import type { Budget } from '../../players/work/budget.js';
+import type { Services } from '../../services.js';
 
 /** What every resolver is given. */
 export interface Context {

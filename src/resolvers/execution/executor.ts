@@ -4,17 +4,17 @@ import type { ExecutionResult, FormattedExecutionResult, FragmentDefinitionNode 
 import type { GraphQLFormattedError, GraphQLSchema } from 'graphql';
 import { collectFields } from 'graphql/execution/collectFields.js';
 import mercurius from 'mercurius';
+import type { Budget } from '../../players/work/budget.js';
 import { requestsFor } from '../../schema/cost.js';
 import { subscribe, type Subscription } from '../../schema/operation.js';
-import type { Budget } from '../../players/work/budget.js';
-import { ApiError } from '../../support/errors.js';
 import type { Feed } from '../../support/async/feed.js';
-import { jsonPieces } from './json-pieces.js';
-import type { Limits } from '../../support/limits.js';
 import { sharedText } from '../../support/async/shared-text.js';
+import { ApiError } from '../../support/errors.js';
+import type { Limits } from '../../support/limits.js';
 import type { Context } from './context.js';
 import { Documents, InvalidDocument, type GraphqlRequest } from './documents.js';
 import { formatError } from './errors.js';
+import { jsonPieces } from './json-pieces.js';
 import { buildSchema } from './root.js';
 
 /** Mercurius counts the documents that it keeps, and not their size, so it may keep only a few. */

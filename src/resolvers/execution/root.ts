@@ -1,11 +1,11 @@
 import { GraphQLInputObjectType, GraphQLNonNull, GraphQLObjectType, GraphQLSchema } from 'graphql';
 import type { GraphQLFieldConfig } from 'graphql';
+import { capitalised } from '../../common/words.js';
 import { answerLong, answerShort } from '../../schema/answering.js';
+import { Types, type Fields } from '../../schema/graphql/types.js';
 import type { Operation, Request } from '../../schema/operation.js';
 import { operations } from '../../schema/operations/index.js';
 import { fieldsOf, peel } from '../../schema/shape.js';
-import { capitalised } from '../../common/words.js';
-import { Types, type Fields } from '../../schema/graphql/types.js';
 import type { Context } from './context.js';
 import { paceAnswers } from './pacing.js';
 

@@ -1,18 +1,18 @@
 import type { Duplex } from 'node:stream';
 import { OperationTypeNode } from 'graphql';
 import type { WebSocket } from 'ws';
-import { reportError } from '../../http/report-error.js';
-import type { Services } from '../../services.js';
 import { Backpressure } from '../../http/backpressure.js';
+import { reportError } from '../../http/report-error.js';
 import type { Caller } from '../../players/caller.js';
 import { holderOf } from '../../players/holder.js';
+import type { Services } from '../../services.js';
 import { ApiError, type ErrorCode } from '../../support/errors.js';
 import type { Logger } from '../../support/logger.js';
 import type { Context } from '../execution/context.js';
 import type { GraphqlRequest } from '../execution/documents.js';
 import { formatFailure } from '../execution/errors.js';
-import { Exchange } from './exchange.js';
 import type { Executor } from '../execution/executor.js';
+import { Exchange } from './exchange.js';
 import { readMessage } from './messages.js';
 
 /** The protocol's own close codes, and the standard ones after which its clients connect again. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { describeIssues } from '../../common/validation.js';
-import { ApiError } from '../../support/errors.js';
 import { parseJson } from '../../http/parse-json.js';
+import { ApiError } from '../../support/errors.js';
 
 const LONGEST_ID = 200;
 

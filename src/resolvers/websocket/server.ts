@@ -3,8 +3,8 @@ import type { Duplex } from 'node:stream';
 import proxyAddress from '@fastify/proxy-addr';
 import type { FastifyInstance } from 'fastify';
 import { WebSocketServer, type WebSocket } from 'ws';
-import type { Services } from '../../services.js';
 import { requestIdOf } from '../../http/caller.js';
+import type { Services } from '../../services.js';
 import type { Executor } from '../execution/executor.js';
 import { Connection } from './connection.js';
 

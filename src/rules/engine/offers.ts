@@ -1,7 +1,7 @@
 import { sameJson, type Json } from '../../common/json.js';
 import { at, times } from '../../common/lists.js';
-import type { Random } from './random.js';
 import { listed } from '../../common/words.js';
+import type { Random } from './random.js';
 
 /** A move or an event: plain JSON with a `type`. */
 export interface Tagged {

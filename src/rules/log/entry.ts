@@ -1,8 +1,8 @@
-import type { Game, Viewer } from '../engine/contract.js';
 import { must } from '../../common/lists.js';
+import type { Game, Viewer } from '../engine/contract.js';
 import type { Tagged } from '../engine/offers.js';
-import type { LoggedEvent } from '../engine/runtime/position.js';
 import { outcomeText } from '../engine/runtime/perspective.js';
+import type { LoggedEvent } from '../engine/runtime/position.js';
 import { seatName } from '../engine/seats.js';
 import type { MatchOutcome } from './forfeits.js';
 import { isoTime } from './time.js';

@@ -1,7 +1,7 @@
-import type { Game } from '../engine/contract.js';
 import { at } from '../../common/lists.js';
-import { clockwise } from '../engine/seats.js';
+import type { Game } from '../engine/contract.js';
 import { rankSeats, type Outcome, type SeatResult } from '../engine/outcome.js';
+import { clockwise } from '../engine/seats.js';
 
 export type ForfeitCause = 'RESIGNATION' | 'TIMEOUT';
 

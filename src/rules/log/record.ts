@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { canonicalJson } from '../../common/json.js';
+import { describeIssues } from '../../common/validation.js';
+import { quoted } from '../../common/words.js';
 import { builtIn } from '../built-in.js';
 import type { Game } from '../engine/contract.js';
-import { canonicalJson } from '../../common/json.js';
 import { Refusal } from '../engine/refusal.js';
-import { describeIssues } from '../../common/validation.js';
 import { checkTable } from '../engine/runtime/start.js';
-import { quoted } from '../../common/words.js';
 import { hashSeed } from './chain.js';
 import { ENTRY_KINDS, type LogEntry } from './entry.js';
 import type { MatchOutcome } from './forfeits.js';

@@ -1,8 +1,8 @@
-import type { Game } from '../engine/contract.js';
 import { canonicalJson, cloneJson } from '../../common/json.js';
+import type { Game } from '../engine/contract.js';
+import { Refusal } from '../engine/refusal.js';
 import { judge, moveAudience } from '../engine/runtime/legality.js';
 import { openRule, openSlot, type LoggedEvent, type Position } from '../engine/runtime/position.js';
-import { Refusal } from '../engine/refusal.js';
 import { Runner } from '../engine/runtime/run.js';
 import { checkTable, startPosition } from '../engine/runtime/start.js';
 import { seatName } from '../engine/seats.js';

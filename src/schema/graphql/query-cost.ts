@@ -6,9 +6,9 @@ import type {
   OperationDefinitionNode,
   SelectionSetNode,
 } from 'graphql';
+import { MAX_LOG_PAGE } from '../../support/limits.js';
 import { costOf, isLongRead } from '../cost.js';
 import type { Operation } from '../operation.js';
-import { MAX_LOG_PAGE } from '../../support/limits.js';
 import { JsonScalar } from './scalars.js';
 
 const JSON_COST = 5;

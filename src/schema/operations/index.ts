@@ -1,16 +1,16 @@
 import type { Operation } from '../operation.js';
-import * as evaluations from './evaluations.js';
 import * as entrants from './entrants.js';
+import * as evaluations from './evaluations.js';
 import * as games from './games.js';
 import * as history from './history.js';
 import * as lobby from './lobby.js';
 import * as matchmaking from './matchmaking.js';
 import * as play from './play.js';
 import * as players from './players.js';
+import * as ratings from './ratings.js';
 import * as rounds from './rounds.js';
 import * as rules from './rules.js';
 import * as tournaments from './tournaments.js';
-import * as ratings from './ratings.js';
 
 export interface Topic {
   name: string;

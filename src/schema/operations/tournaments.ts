@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { checkGameKnown } from '../../history/known-game.js';
+import type { Services } from '../../services.js';
 import { listTournaments } from '../../tournaments/listing.js';
 import { mutation, query } from '../operation.js';
-import type { Services } from '../../services.js';
 import { dateTimeInput, gameId, id, line, object, pageInput, pageOf } from '../shape.js';
 import { ClockInput } from '../shapes/matches.js';
 import { schedule, showTournament, terms, Tournament } from '../shapes/tournaments.js';

@@ -3,9 +3,9 @@ import { builtIn, rulesPage } from '../../rules/built-in.js';
 import type { Catalogue } from '../../rules/catalogue.js';
 import { publishedSchemas } from '../../rules/definition.js';
 import type { Game as Definition } from '../../rules/engine/contract.js';
-import { gameId, json, object, whole } from '../shape.js';
 import { checkVersion } from '../../rules/engine/runtime/start.js';
 import { ApiError } from '../../support/errors.js';
+import { gameId, json, object, whole } from '../shape.js';
 
 const jsonSchema = json({ type: 'object' });
 

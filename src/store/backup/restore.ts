@@ -4,9 +4,9 @@ import { sql } from 'drizzle-orm';
 import { rowsOf, type Db } from '../database.js';
 import { appliedMigrations, beginMigrating, checkKnown } from '../migrate.js';
 import { migrate, migrationNames, unmigrate, MIGRATIONS } from '../migrate.js';
-import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './tables.js';
 import { BACKUP_VERSION, checkedLines, damaged, headerSchema, headingSchema } from './format.js';
 import { parseLine, type Heading, type Totals } from './format.js';
+import { columnsOf, tablesAfter, withoutForeignKeys, type Column } from './tables.js';
 
 const BATCH_CHARACTERS = 1_000_000;
 

@@ -6,9 +6,9 @@ import { VERSION } from '../../support/package.js';
 import { rowsOf, type Db } from '../database.js';
 import { appliedMigrations, checkKnown, migrationNames, MIGRATIONS } from '../migrate.js';
 import { beginLongWork } from '../session.js';
-import { columnsOf, tablesAfter } from './tables.js';
 import { BACKUP_FORMAT, BACKUP_VERSION, withChecksum } from './format.js';
 import type { Header, Heading, Totals } from './format.js';
+import { columnsOf, tablesAfter } from './tables.js';
 
 const FETCH_ROWS = 500;
 

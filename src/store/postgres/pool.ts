@@ -2,8 +2,8 @@ import { drizzle } from 'drizzle-orm/postgres-js';
 import type postgres from 'postgres';
 import { codeOf } from '../../support/errors.js';
 import { PREPARED, type Db, type Parameter, type Run } from '../database.js';
-import { connect, type Route } from './route.js';
 import { FIXED_SETTINGS, timeouts, type SessionSettings } from '../session.js';
+import { connect, type Route } from './route.js';
 
 const READ_ONLY = '25006';
 

@@ -1,16 +1,16 @@
 import type { BotName } from '../../bots/index.js';
-import { findPlayers } from '../../players/accounts.js';
-import type { Player } from '../../players/caller.js';
 import { at } from '../../common/lists.js';
 import { quoted } from '../../common/words.js';
+import { findPlayers } from '../../players/accounts.js';
+import type { Player } from '../../players/caller.js';
 import type { Db } from '../../store/database.js';
 import { entrants } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
 import { shownName } from '../../support/names.js';
-import { hashClaimCode, newClaimCode } from './claim-codes.js';
-import { showEntrants, type ShownEntrant } from './display-names.js';
 import { loadEntrants, type Entrant } from '../data.js';
 import { checkNotOver, MAX_ENTRANTS, type Tournament } from '../tournament.js';
+import { hashClaimCode, newClaimCode } from './claim-codes.js';
+import { showEntrants, type ShownEntrant } from './display-names.js';
 
 /** Somebody whom an organizer puts down: a player, a bot, or only a name. */
 export interface Nominee {

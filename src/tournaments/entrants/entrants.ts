@@ -1,21 +1,21 @@
 import { and, eq, type SQL } from 'drizzle-orm';
-import { createPlayer, findPlayers } from '../../players/accounts.js';
-import { playerIdOf, requirePlayer, type Caller } from '../../players/caller.js';
-import type { Admission } from '../../players/admission.js';
-import { issueToken } from '../../players/tokens.js';
 import { at, must } from '../../common/lists.js';
+import { createPlayer, findPlayers } from '../../players/accounts.js';
+import type { Admission } from '../../players/admission.js';
+import { playerIdOf, requirePlayer, type Caller } from '../../players/caller.js';
+import { issueToken } from '../../players/tokens.js';
 import type { Db } from '../../store/database.js';
 import { entrants } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
 import { shownName } from '../../support/names.js';
 import type { Settings } from '../../support/settings.js';
+import { isReady, loadEntrants, type Entrant } from '../data.js';
+import { change, changeOnce, checkNotOver, checkOrganizer, organize } from '../tournament.js';
+import type { Tournament } from '../tournament.js';
 import { hashClaimCode, newClaimCode } from './claim-codes.js';
 import { showEntrants, type ShownEntrant } from './display-names.js';
 import { checkEntryOpen, checkRoom, enrol, hasLeft, newEntrant } from './enrolment.js';
 import type { Enrolled, Nomination } from './enrolment.js';
-import { isReady, loadEntrants, type Entrant } from '../data.js';
-import { change, changeOnce, checkNotOver, checkOrganizer, organize } from '../tournament.js';
-import type { Tournament } from '../tournament.js';
 
 export interface Claimed {
   entrant: ShownEntrant;

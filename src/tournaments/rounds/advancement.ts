@@ -1,7 +1,7 @@
 import { at } from '../../common/lists.js';
 import type { Terms } from '../../store/tables/tournaments.js';
-import type { Card } from '../standings/cards.js';
 import type { Round, RoundTable } from '../data.js';
+import type { Card } from '../standings/cards.js';
 
 // Who goes on in a knockout. `cards` holds every entrant's, in order of number.
 

@@ -1,13 +1,13 @@
 import { at } from '../../common/lists.js';
 import { counted } from '../../common/words.js';
 import type { Game } from '../../rules/engine/contract.js';
-import { advancers, finishingOrder } from './advancement.js';
-import { cardsOf, type Card } from '../standings/cards.js';
 import { isReady, startedRounds, type TournamentData, type Round } from '../data.js';
 import type { Contender, PairingJob } from '../pairing/job.js';
 import { allHaveMet } from '../pairing/round-robin.js';
+import { cardsOf, type Card } from '../standings/cards.js';
 import { allowedSizes } from '../terms.js';
 import { MAX_ROUNDS } from '../tournament.js';
+import { advancers, finishingOrder } from './advancement.js';
 
 /** The next round's pairing job, or the reason why there is no next round. */
 export type Prospect = { job: PairingJob } | { job: null; why: string };

@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNull } from 'drizzle-orm';
+import { quoted } from '../../common/words.js';
 import { newSeed } from '../../matches/lobby/seating.js';
 import type { Caller } from '../../players/caller.js';
-import { quoted } from '../../common/words.js';
 import type { Catalogue } from '../../rules/catalogue.js';
 import type { Db } from '../../store/database.js';
 import { entrants, rounds } from '../../store/tables/tournaments.js';
@@ -13,12 +13,12 @@ import {
   type TournamentData,
   type Round,
 } from '../data.js';
-import { prospectOf } from './next-round.js';
-import { Pairer } from '../pairing/pairer.js';
 import type { Pairing, PairingJob } from '../pairing/job.js';
-import { faultIn, pairingOf, storePreview } from './previews.js';
+import { Pairer } from '../pairing/pairer.js';
 import { amend, change, checkNotOver, organizedBy } from '../tournament.js';
 import { organize, type Tournament } from '../tournament.js';
+import { prospectOf } from './next-round.js';
+import { faultIn, pairingOf, storePreview } from './previews.js';
 
 export function previewIn({ rounds: all }: TournamentData): Round | undefined {
   return all.find(({ status }) => status === 'PREVIEW');

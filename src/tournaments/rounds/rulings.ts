@@ -1,14 +1,14 @@
+import { must } from '../../common/lists.js';
 import { playerIdOf, type Caller } from '../../players/caller.js';
 import { overrideResult, restoreResult } from '../../ratings/overrides.js';
-import { must } from '../../common/lists.js';
 import type { Db } from '../../store/database.js';
 import { rulings } from '../../store/tables/tournaments.js';
 import { ApiError } from '../../support/errors.js';
 import { loadTournamentData, type TournamentData, type Ruling, type RoundTable } from '../data.js';
-import { dropPreview } from './previews.js';
 import { inPlaces } from '../standings/results.js';
-import { previewIn } from './rounds.js';
 import { organize } from '../tournament.js';
+import { dropPreview } from './previews.js';
+import { previewIn } from './rounds.js';
 
 const MAX_RULINGS = 2000;
 

@@ -1,8 +1,8 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { BotName } from '../../bots/index.js';
-import { lockMatch } from '../../matches/match.js';
-import type { Seating, SeatPlan } from '../../matches/lobby/seating.js';
 import { at, must } from '../../common/lists.js';
+import type { Seating, SeatPlan } from '../../matches/lobby/seating.js';
+import { lockMatch } from '../../matches/match.js';
 import type { Game } from '../../rules/engine/contract.js';
 import { stillContested } from '../../rules/log/forfeits.js';
 import type { Db } from '../../store/database.js';

@@ -1,8 +1,8 @@
 import { at } from '../../common/lists.js';
 import { csvFile } from '../../support/csv.js';
 import { shownName } from '../../support/names.js';
-import { showEntrants } from '../entrants/display-names.js';
 import { isLive, type TournamentData, type Round, type RoundTable } from '../data.js';
+import { showEntrants } from '../entrants/display-names.js';
 import { tableResults, tidy, type Result } from './results.js';
 import type { Standing, Standings } from './standings.js';
 

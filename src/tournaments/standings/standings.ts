@@ -1,11 +1,11 @@
 import { at } from '../../common/lists.js';
-import { progressOf } from '../rounds/advancement.js';
-import { cardsOf, type Card } from './cards.js';
-import { showEntrants, type ShownEntrant } from '../entrants/display-names.js';
 import { isReady, startedRounds, type Entrant, type TournamentData } from '../data.js';
+import { showEntrants, type ShownEntrant } from '../entrants/display-names.js';
+import { progressOf } from '../rounds/advancement.js';
+import { isOver, type Tournament } from '../tournament.js';
+import { cardsOf, type Card } from './cards.js';
 import { tidy, type Result } from './results.js';
 import { workOut, type TieBreakValue } from './tie-breaks.js';
-import { isOver, type Tournament } from '../tournament.js';
 
 export interface Standing {
   rank: number;

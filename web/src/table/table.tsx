@@ -1,5 +1,5 @@
-import type { Sketch } from 'meeplehall/rules';
 import type { Move, Scene, View } from 'meeplehall/client';
+import type { Sketch } from 'meeplehall/rules';
 import { useContext, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { VocabularyContext } from '../forms/scalar-fields.js';
 import type { Schema } from '../forms/schema.js';

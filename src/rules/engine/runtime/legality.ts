@@ -1,12 +1,12 @@
-import type { Game } from '../contract.js';
 import { cloneJson, sameJson } from '../../../common/json.js';
 import { ascending, must } from '../../../common/lists.js';
-import { isFamily, type Offer, type Tagged } from '../offers.js';
-import { openRule, openSlot, type Position } from './position.js';
-import { Refusal } from '../refusal.js';
 import { describeIssues } from '../../../common/validation.js';
 import { listed, quoted } from '../../../common/words.js';
+import type { Game } from '../contract.js';
+import { isFamily, type Offer, type Tagged } from '../offers.js';
+import { Refusal } from '../refusal.js';
 import { seatName } from '../seats.js';
+import { openRule, openSlot, type Position } from './position.js';
 
 /** What a seat may answer to the open decision; nothing, unless it is waited for. */
 export function requiredOffers(game: Game, position: Position, seat: number): Offer<Tagged>[] {

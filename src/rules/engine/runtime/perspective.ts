@@ -1,13 +1,13 @@
-import type { Game, Viewer } from '../contract.js';
-import { optionalOffers, prompt, requiredOffers } from './legality.js';
 import { must } from '../../../common/lists.js';
+import { capitalised, listed } from '../../../common/words.js';
+import type { Game, Viewer } from '../contract.js';
 import { isFamily, listOffers, type MoveForm, type Offer, type Tagged } from '../offers.js';
 import type { Outcome } from '../outcome.js';
+import type { Scene } from '../scene.js';
+import { seatName } from '../seats.js';
+import { optionalOffers, prompt, requiredOffers } from './legality.js';
 import type { Position } from './position.js';
 import { sceneText } from './scene-text.js';
-import type { Scene } from '../scene.js';
-import { capitalised, listed } from '../../../common/words.js';
-import { seatName } from '../seats.js';
 
 export interface LegalMove<M = Tagged> {
   move: M;

@@ -1,5 +1,5 @@
-import type { AskingRule, Game, GameTypes, Rule } from '../contract.js';
 import { must } from '../../../common/lists.js';
+import type { AskingRule, Game, GameTypes, Rule } from '../contract.js';
 import type { Tagged } from '../offers.js';
 import type { Outcome } from '../outcome.js';
 

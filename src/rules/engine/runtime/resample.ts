@@ -1,8 +1,8 @@
-import type { Game, Viewer } from '../contract.js';
 import { cloneJson } from '../../../common/json.js';
+import type { Game, Viewer } from '../contract.js';
 import { sampleOffers } from '../offers.js';
-import { ruleFor, type Position } from './position.js';
 import type { Random } from '../random.js';
+import { ruleFor, type Position } from './position.js';
 
 /** A copy of a position in which all that a viewer cannot know has been dealt afresh. */
 export function resample(game: Game, position: Position, viewer: Viewer, random: Random): Position {

@@ -1,8 +1,9 @@
-import type { Game, GameTypes, SealedPick, Table } from '../contract.js';
 import { cloneJson } from '../../../common/json.js';
 import { ascending, at, must, remove, times } from '../../../common/lists.js';
+import type { Game, GameTypes, SealedPick, Table } from '../contract.js';
 import { isFamily, type Tagged } from '../offers.js';
 import type { Outcome } from '../outcome.js';
+import type { Random } from '../random.js';
 import {
   openRule,
   openSlot,
@@ -12,7 +13,6 @@ import {
   type Position,
   type Slot,
 } from './position.js';
-import type { Random } from '../random.js';
 
 /** More automatic steps than this in a row means that the rules are going round in a circle. */
 const STEP_LIMIT = 100_000;

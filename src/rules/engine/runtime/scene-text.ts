@@ -1,5 +1,5 @@
-import { columnName, opposite, type Direction } from '../grid.js';
 import { times } from '../../../common/lists.js';
+import { columnName, opposite, type Direction } from '../grid.js';
 import type { Area, Cell, Edge, GridArea, Piece, Scene, Space, Thing } from '../scene.js';
 
 const EDGE_MARKS: Record<Edge, string> = { wall: '#', door: '/', closedDoor: '+', hole: 'o' };

@@ -1,12 +1,12 @@
-import type { Game } from '../contract.js';
 import { cloneJson } from '../../../common/json.js';
-import type { LoggedEvent, Position } from './position.js';
+import { span } from '../../../common/lists.js';
+import { describeIssues } from '../../../common/validation.js';
+import { listed } from '../../../common/words.js';
+import type { Game } from '../contract.js';
 import type { Random } from '../random.js';
 import { Refusal } from '../refusal.js';
+import type { LoggedEvent, Position } from './position.js';
 import { Runner } from './run.js';
-import { describeIssues } from '../../../common/validation.js';
-import { span } from '../../../common/lists.js';
-import { listed } from '../../../common/words.js';
 
 /** Checks a table's size and options, and returns the options with their defaults filled in. */
 export function checkTable(game: Game, seats: number, options: unknown): object {

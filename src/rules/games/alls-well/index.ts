@@ -1,32 +1,32 @@
 import { defineGame, span } from '../../engine/index.js';
 import { takeToken } from './actions/acquiring.js';
-import { advice } from './bots/advice.js';
-import { dying, rescue } from './characters/death.js';
 import { homily } from './actions/devotions.js';
 import { toast } from './actions/drinking.js';
 import { bout, challenge } from './actions/duelling.js';
-import { eventSchema } from './events.js';
-import { incite, meetFool, temper } from './characters/fool.js';
-import { moves } from './words/labels.js';
 import { ceremony, consent } from './actions/marriage.js';
-import { destination, landing, setOut, shareDice, shudder, walking } from './turns/movement.js';
-import { notice } from './characters/notice.js';
-import { booking, drift, interval, npcPhase, npcTurn } from './turns/npc-phase.js';
 import { dispense } from './actions/philtres.js';
+import { aimTalent, useTalent } from './actions/talents.js';
+import { curtain, honour, pledge } from './actions/vows.js';
+import { wooing } from './actions/wooing.js';
+import { advice } from './bots/advice.js';
+import { dying, rescue } from './characters/death.js';
+import { incite, meetFool, temper } from './characters/fool.js';
+import { notice } from './characters/notice.js';
+import { forfeit } from './characters/tokens.js';
+import { prophecy } from './characters/witches.js';
+import { eventSchema } from './events.js';
 import { resample } from './resample.js';
-import { casting, endRound, enter, pickRole, playerTurn, round, vote } from './turns/rounds.js';
 import { scene } from './scene.js';
 import { moveSchema, optionsSchema } from './schemas.js';
 import { seenSchema } from './seen.js';
-import { sentences } from './words/sentences.js';
 import { checkOptions, scores, setup, type Types } from './state.js';
-import { aimTalent, useTalent } from './actions/talents.js';
-import { forfeit } from './characters/tokens.js';
+import { destination, landing, setOut, shareDice, shudder, walking } from './turns/movement.js';
+import { booking, drift, interval, npcPhase, npcTurn } from './turns/npc-phase.js';
+import { casting, endRound, enter, pickRole, playerTurn, round, vote } from './turns/rounds.js';
 import { aim, closeTurn, turn } from './turns/turn.js';
 import { view } from './view.js';
-import { curtain, honour, pledge } from './actions/vows.js';
-import { prophecy } from './characters/witches.js';
-import { wooing } from './actions/wooing.js';
+import { moves } from './words/labels.js';
+import { sentences } from './words/sentences.js';
 
 export const allsWell = defineGame<Types>()({
   id: 'alls-well',

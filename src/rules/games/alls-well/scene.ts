@@ -12,9 +12,9 @@ import {
 import type { Place } from './components/board.js';
 import { GRAVES, nameOf, PARTS, roleName, type Who } from './components/cast.js';
 import { goodsName, isBlade, ITEMS, type Item } from './components/items.js';
-import { homilyWords, orderWords, prophecyWords } from './words/phrases.js';
 import type { Progress, Seen, SeenCharacter } from './seen.js';
 import { ROUND_LIMIT } from './state.js';
+import { homilyWords, orderWords, prophecyWords } from './words/phrases.js';
 
 const PLACE_COLOURS: Partial<Record<Place, Colour>> = {
   'throne-room': 'purple',

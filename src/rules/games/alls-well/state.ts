@@ -2,7 +2,6 @@ import { at, pickFirstSeat, rulesKit, times } from '../../engine/index.js';
 import type { Setup, Table as EngineTable } from '../../engine/index.js';
 import { squareNamed, type Place } from './components/board.js';
 import { EVERYONE, PARTS, type Role, type Who } from './components/cast.js';
-import type { Event } from './events.js';
 import {
   ARRAS_COSTUMES,
   mint,
@@ -10,9 +9,10 @@ import {
   type Costume,
   type Item,
 } from './components/items.js';
+import type { ActionName, GoalKind, TalentName, Topic } from './components/vocabulary.js';
+import type { Event } from './events.js';
 import type { Move, Options } from './schemas.js';
 import type { Seen, SeenCharacter } from './seen.js';
-import type { ActionName, GoalKind, TalentName, Topic } from './components/vocabulary.js';
 
 export const ROUND_LIMIT = 60;
 const STARTING_LUCK = 3;

@@ -1,9 +1,9 @@
 import { at, cloneJson, type Viewer } from '../../engine/index.js';
 import { bestBlade, usable } from './characters/belongings.js';
-import { ARRASES, GRID, placeOf } from './components/board.js';
 import { progress } from './characters/progress.js';
-import type { Seen, SeenCharacter } from './seen.js';
 import { looks } from './characters/stage.js';
+import { ARRASES, GRID, placeOf } from './components/board.js';
+import type { Seen, SeenCharacter } from './seen.js';
 import type { Character, Frame, State } from './state.js';
 
 /** A character's fields are those of its published schema, so none can be secret. */

@@ -1,10 +1,10 @@
 import { at, listOffers, maxBy, must, sum } from '../../engine/index.js';
 import { CARDS, DATA, type Card } from './cards.js';
 import { playsOf } from './effects.js';
-import { bestProwl, bounties, menace, type Plan } from './plans.js';
 import { LURED_MOVEMENT, outings, SCIENTIST_MOVEMENT } from './movement.js';
 import { escapeWorth, safeWorth, worth } from './outlook.js';
 import { AWAY, SCIENTIST_IDS, teamOf, VORGON_IDS } from './pieces.js';
+import { bestProwl, bounties, menace, type Plan } from './plans.js';
 import type { Play } from './schemas.js';
 import { scientistsWhere } from './scientists.js';
 import { scores } from './scoring.js';

@@ -1,7 +1,7 @@
 // What bots think that a position, and a scientist in it, are worth in points.
 import { at, times } from '../../engine/index.js';
-import { AWAY, ownerOf, weightOf } from './pieces.js';
 import { SCIENTIST_MOVEMENT, VORGON_MOVEMENT } from './movement.js';
+import { AWAY, ownerOf, weightOf } from './pieces.js';
 import { missionPoints, trackPoints } from './scoring.js';
 import { exitsFrom, stepsBetween } from './ship.js';
 import { has, type State } from './state.js';

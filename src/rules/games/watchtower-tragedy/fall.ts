@@ -4,9 +4,9 @@ import { FIELD, quarterOf, roomOn, standingQuarters, zombiesOn } from './mat.js'
 import type { Mat, Tower } from './mat.js';
 import type { Move } from './schemas.js';
 import { activeMat, decision, outcome, PASS, rivals, step, type Types } from './state.js';
+import type { Frame } from './state.js';
 import { clearSpace, transfer } from './woods.js';
 import { sendWarlord } from './zombies.js';
-import type { Frame } from './state.js';
 
 /** What each tower lets its owner do, without using an action, when another seat goes out. */
 const OWED = {

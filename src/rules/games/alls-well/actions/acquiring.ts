@@ -1,12 +1,12 @@
 import { capitalised, must, remove } from '../../../engine/index.js';
-import { aimed } from './actions.js';
 import { handOver, receive } from '../characters/belongings.js';
+import { adjacent, currentTurn, isAwake, looks, near, others } from '../characters/stage.js';
+import { changeLuck, luckOf } from '../characters/tokens.js';
 import { distance } from '../components/board.js';
 import { nameOf } from '../components/cast.js';
 import { skillRoll, SUCCESS, TRIUMPH } from '../components/dice.js';
-import { adjacent, currentTurn, isAwake, looks, near, others } from '../characters/stage.js';
 import { character, decision, type Character, type State, type Table } from '../state.js';
-import { changeLuck, luckOf } from '../characters/tokens.js';
+import { aimed } from './actions.js';
 
 const RING_PENALTY = -2;
 

@@ -1,11 +1,11 @@
 // The shapes in which each subject declares what characters can do, and what they are asked.
 import { capitalised, type OfType, type Rule } from '../../../engine/index.js';
-import { nameOf } from '../components/cast.js';
-import type { Aim } from '../schemas.js';
 import { decider } from '../characters/stage.js';
+import { nameOf } from '../components/cast.js';
+import type { Topic } from '../components/vocabulary.js';
+import type { Aim } from '../schemas.js';
 import { character, type Character, type Question } from '../state.js';
 import type { State, Table, Types } from '../state.js';
-import type { Topic } from '../components/vocabulary.js';
 
 /** `free` things use something up, so that they cannot go on for ever; `once` is once a turn. */
 type Cost = 'interaction' | 'free' | 'once' | 'luck';

@@ -1,10 +1,10 @@
 import { at } from '../../../engine/index.js';
-import { aimed, plain } from './actions.js';
 import { handOver, receive, usable } from '../characters/belongings.js';
+import { isAlone, spouseOf } from '../characters/stage.js';
 import { arrasAt } from '../components/board.js';
 import { isCostume, mint, type Costume } from '../components/items.js';
-import { isAlone, spouseOf } from '../characters/stage.js';
 import type { Character, State } from '../state.js';
+import { aimed, plain } from './actions.js';
 
 /** The costumes that a character could put on: not one that it or its spouse is wearing. */
 export function wardrobe(state: State, who: Character): Costume[] {

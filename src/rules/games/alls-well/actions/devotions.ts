@@ -1,10 +1,6 @@
 // Praying and sobering up in the Chapel, and the Counselor's two books.
 import { freeform, type OfType } from '../../../engine/index.js';
-import { aimed, aimsAt, plain } from './actions.js';
 import { canUse } from '../characters/belongings.js';
-import { overlooks, PLACES } from '../components/board.js';
-import { EVERYONE, nameOf } from '../components/cast.js';
-import type { Move } from '../schemas.js';
 import {
   adjacent,
   anywhere,
@@ -14,8 +10,12 @@ import {
   isIn,
   others,
 } from '../characters/stage.js';
-import { character, decision } from '../state.js';
+import { overlooks, PLACES } from '../components/board.js';
+import { EVERYONE, nameOf } from '../components/cast.js';
 import { activity } from '../components/vocabulary.js';
+import type { Move } from '../schemas.js';
+import { character, decision } from '../state.js';
+import { aimed, aimsAt, plain } from './actions.js';
 
 export const pray = aimed('pray', {
   cost: 'interaction',

@@ -1,9 +1,5 @@
 import { must } from '../../../engine/index.js';
-import { aimed, asking, plain, question } from './actions.js';
 import { holdsAle, itemWithId, receive, release, usable } from '../characters/belongings.js';
-import { skillRoll, SUCCESS } from '../components/dice.js';
-import { goodsName, isPhiltre, mint, type Item } from '../components/items.js';
-import { affect, swallowDoses } from './philtres.js';
 import {
   adjacent,
   company,
@@ -13,7 +9,11 @@ import {
   near,
   server,
 } from '../characters/stage.js';
+import { skillRoll, SUCCESS } from '../components/dice.js';
+import { goodsName, isPhiltre, mint, type Item } from '../components/items.js';
 import { character, type Character, type State, type Table } from '../state.js';
+import { aimed, asking, plain, question } from './actions.js';
+import { affect, swallowDoses } from './philtres.js';
 
 const HELP_YOURSELF = 2;
 

@@ -1,14 +1,14 @@
-import { aimed, aimsAt, question } from './actions.js';
 import { bestBlade, usable } from '../characters/belongings.js';
-import { isGuard } from '../components/cast.js';
 import { die, exile, isMortal } from '../characters/death.js';
-import { rollOne, skillOf, spendHomilies } from '../components/dice.js';
-import { isBlade, ITEM_BONUS, ITEMS, type Item } from '../components/items.js';
-import { cutWith, isEnvenomed, POISON_BONUS } from './philtres.js';
 import { adjacent, company, isAlive, isAwake, isIn, together } from '../characters/stage.js';
-import { character, step, type Character, type State, type Table } from '../state.js';
 import { changeLuck, loseToken } from '../characters/tokens.js';
 import { fulfilIfForetold } from '../characters/witches.js';
+import { isGuard } from '../components/cast.js';
+import { rollOne, skillOf, spendHomilies } from '../components/dice.js';
+import { isBlade, ITEM_BONUS, ITEMS, type Item } from '../components/items.js';
+import { character, step, type Character, type State, type Table } from '../state.js';
+import { aimed, aimsAt, question } from './actions.js';
+import { cutWith, isEnvenomed, POISON_BONUS } from './philtres.js';
 
 interface Blades {
   ours: Item;

@@ -1,11 +1,11 @@
-import { aimed, aimsAt, asking, plain, question } from './actions.js';
-import { arrasAt } from '../components/board.js';
-import { closeKin, PARTS } from '../components/cast.js';
 import { unwed } from '../characters/death.js';
 import { judgeGoals } from '../characters/goals.js';
 import { company, isAliveAndAwake, isIn, looks, spouseOf, together } from '../characters/stage.js';
-import { character, type Character, type State, type Table } from '../state.js';
 import { canAffordTalent, changeLuck } from '../characters/tokens.js';
+import { arrasAt } from '../components/board.js';
+import { closeKin, PARTS } from '../components/cast.js';
+import { character, type Character, type State, type Table } from '../state.js';
+import { aimed, aimsAt, asking, plain, question } from './actions.js';
 
 export const TOKENS_TO_MARRY = 5;
 

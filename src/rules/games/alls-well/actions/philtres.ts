@@ -1,15 +1,15 @@
 import { remove } from '../../../engine/index.js';
-import { aimed, plain } from './actions.js';
 import { holdsAle, receive, release, usable } from '../characters/belongings.js';
-import { nameOf } from '../components/cast.js';
 import { die, exile, isMortal } from '../characters/death.js';
+import { currentTurn, decider, isAlive, isIn, server } from '../characters/stage.js';
+import { near, others, withdraw } from '../characters/stage.js';
+import { nameOf } from '../components/cast.js';
 import { skillRoll, SUCCESS } from '../components/dice.js';
 import { isBlade, isPhiltre, mint, PHILTRES } from '../components/items.js';
 import type { AnyPhiltre, Item, Philtre } from '../components/items.js';
-import { currentTurn, decider, isAlive, isIn, server } from '../characters/stage.js';
-import { near, others, withdraw } from '../characters/stage.js';
 import { character, decision } from '../state.js';
 import type { Character, Dose, State, Table } from '../state.js';
+import { aimed, plain } from './actions.js';
 
 const OWN_CHOICE = 8;
 const UNATTENDED = 4;

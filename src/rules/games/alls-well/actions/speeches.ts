@@ -1,8 +1,8 @@
 import { freeform, type Family, type OfType } from '../../../engine/index.js';
 import type { Who } from '../components/cast.js';
+import { SPEECH_LENGTH } from '../components/vocabulary.js';
 import type { Move } from '../schemas.js';
 import type { Table } from '../state.js';
-import { SPEECH_LENGTH } from '../components/vocabulary.js';
 
 type Speak = OfType<Move, 'speak'>;
 

@@ -1,19 +1,19 @@
 import { at, must } from '../../../engine/index.js';
-import { aimed, aimsAt, isOpen, plain, type Action } from './actions.js';
-import { GRID } from '../components/board.js';
-import { nameOf, PARTS, troupe, twinOf, type Role } from '../components/cast.js';
-import { ales, carouse } from './drinking.js';
-import { bladesFor } from './duelling.js';
 import { meetFoolAfterMove, temperFool } from '../characters/fool.js';
-import { officiate } from './marriage.js';
-import { landings } from '../turns/movement.js';
-import { AIM_TYPES } from '../schemas.js';
 import { anywhere, company, controller, currentTurn, isAlive } from '../characters/stage.js';
 import { isAwake, isIn, onStage, put } from '../characters/stage.js';
+import { changeLuck, gainToken } from '../characters/tokens.js';
+import { GRID } from '../components/board.js';
+import { nameOf, PARTS, troupe, twinOf, type Role } from '../components/cast.js';
+import type { TalentName } from '../components/vocabulary.js';
+import { AIM_TYPES } from '../schemas.js';
 import { anytime, character, decision } from '../state.js';
 import type { Character, Frame, State, Table } from '../state.js';
-import { changeLuck, gainToken } from '../characters/tokens.js';
-import type { TalentName } from '../components/vocabulary.js';
+import { landings } from '../turns/movement.js';
+import { aimed, aimsAt, isOpen, plain, type Action } from './actions.js';
+import { ales, carouse } from './drinking.js';
+import { bladesFor } from './duelling.js';
+import { officiate } from './marriage.js';
 import { fancies } from './wooing.js';
 
 function isOwnTurn({ turn }: State, who: Character): boolean {

@@ -1,8 +1,8 @@
 // Vows of mutual aid, and the end of the play that they can put off.
 import { at, must, rankSeats } from '../../../engine/index.js';
-import { aimed, aimsAt, asking, question } from './actions.js';
 import { company, inPlay, isAlive, together } from '../characters/stage.js';
 import { character, scores, step, type State, type Table } from '../state.js';
+import { aimed, aimsAt, asking, question } from './actions.js';
 
 export const vow = aimed('vow', {
   cost: 'once',

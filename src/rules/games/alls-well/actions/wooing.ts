@@ -1,12 +1,12 @@
 import { capitalised } from '../../../engine/index.js';
-import { aimed, aimsAt } from './actions.js';
+import { company, decider, isAwake, looks, near } from '../characters/stage.js';
+import { gainToken } from '../characters/tokens.js';
+import { fulfilIfForetold } from '../characters/witches.js';
 import { nameOf, PARTS } from '../components/cast.js';
 import { skillRoll, SUCCESS, TRIUMPH } from '../components/dice.js';
-import { company, decider, isAwake, looks, near } from '../characters/stage.js';
-import { character, decision, type Character, type Table } from '../state.js';
-import { gainToken } from '../characters/tokens.js';
 import { MOODS, type Mood } from '../components/vocabulary.js';
-import { fulfilIfForetold } from '../characters/witches.js';
+import { character, decision, type Character, type Table } from '../state.js';
+import { aimed, aimsAt } from './actions.js';
 
 const MOOD_BONUS: Record<Mood, number> = { receptive: 2, silent: 0, unreceptive: -2 };
 const LOVE_PHILTRE_BONUS = 5;

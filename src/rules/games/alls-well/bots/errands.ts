@@ -1,18 +1,18 @@
 // The small tasks of which a bot's plans are made, each with a guess at the turns that it takes.
 import { maxBy, sum } from '../../../engine/index.js';
+import { bladesFor } from '../actions/duelling.js';
+import { TOKENS_TO_MARRY } from '../actions/marriage.js';
+import { fancies, susceptibility } from '../actions/wooing.js';
+import { isMortal } from '../characters/death.js';
+import { anywhere, company, isAlive, isAliveAndAwake, others } from '../characters/stage.js';
+import { luckOf } from '../characters/tokens.js';
 import { distance, distanceTo, sameLocation, type Place } from '../components/board.js';
 import { closeKin, PARTS, twinOf, type Who } from '../components/cast.js';
-import { isMortal } from '../characters/death.js';
 import { aidedSkill, skillOf, SUCCESS, TRIUMPH } from '../components/dice.js';
-import { bladesFor } from '../actions/duelling.js';
 import { isBlade, type Costume, type Item } from '../components/items.js';
-import { TOKENS_TO_MARRY } from '../actions/marriage.js';
-import type { Aim } from '../schemas.js';
-import { anywhere, company, isAlive, isAliveAndAwake, others } from '../characters/stage.js';
-import type { Character, State } from '../state.js';
-import { luckOf } from '../characters/tokens.js';
 import type { ActionName, TalentName } from '../components/vocabulary.js';
-import { fancies, susceptibility } from '../actions/wooing.js';
+import type { Aim } from '../schemas.js';
+import type { Character, State } from '../state.js';
 
 /** Something for a seat's own character to do, or for one that it would have to play. */
 export interface Errand {

@@ -1,12 +1,12 @@
 // The Counselor's plans. A character in his own location cannot be played, so he keeps just outside.
 import { at } from '../../../engine/index.js';
+import { TOKENS_TO_MARRY } from '../actions/marriage.js';
+import { isAlive, isIn, looks } from '../characters/stage.js';
+import { luckOf } from '../characters/tokens.js';
 import { distance, distanceTo, LINKS, sameLocation } from '../components/board.js';
 import type { Who } from '../components/cast.js';
 import { SUCCESS } from '../components/dice.js';
-import { TOKENS_TO_MARRY } from '../actions/marriage.js';
-import { isAlive, isIn, looks } from '../characters/stage.js';
 import { character, type Character, type State } from '../state.js';
-import { luckOf } from '../characters/tokens.js';
 import { atOnce, court, gatherTokens, HOPELESS, inOrder, later, reach } from './errands.js';
 import { through, useTalent, visit, withinSight, type Plan } from './errands.js';
 

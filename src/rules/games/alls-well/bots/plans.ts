@@ -1,11 +1,8 @@
 // For each of the twelve goals, what to do next and about how many turns remain.
 import { at, must } from '../../../engine/index.js';
-import { distance, THRONE } from '../components/board.js';
-import { isGuard, troupe, twinOf, type Role } from '../components/cast.js';
 import { wardrobe } from '../actions/costumes.js';
-import { SUCCESS } from '../components/dice.js';
+import { fancies } from '../actions/wooing.js';
 import { avengers, rolesUncollected, usurperIsAway, WEDDINGS_NEEDED } from '../characters/goals.js';
-import { isBlade, ITEMS } from '../components/items.js';
 import {
   adjacent,
   anywhere,
@@ -17,10 +14,13 @@ import {
   loveOf,
 } from '../characters/stage.js';
 import { recognisesLove, together } from '../characters/stage.js';
-import { character, type Character, type State } from '../state.js';
 import { luckOf } from '../characters/tokens.js';
+import { distance, THRONE } from '../components/board.js';
+import { isGuard, troupe, twinOf, type Role } from '../components/cast.js';
+import { SUCCESS } from '../components/dice.js';
+import { isBlade, ITEMS } from '../components/items.js';
 import { GOAL_KINDS, type GoalKind } from '../components/vocabulary.js';
-import { fancies } from '../actions/wooing.js';
+import { character, type Character, type State } from '../state.js';
 import { atOnce, beside, changeInto, court, fight, findLove, gatherTokens } from './errands.js';
 import {
   HOPELESS,

@@ -1,16 +1,16 @@
 // Turns a plan into the next move.
 import { at, isFamily, maxBy, must, otherSeats, sameJson } from '../../../engine/index.js';
 import type { Offer, Random } from '../../../engine/index.js';
+import { canUseTalent, TALENTS } from '../actions/talents.js';
+import { absentees } from '../characters/goals.js';
+import { currentTurn } from '../characters/stage.js';
 import { distance, sameLocation } from '../components/board.js';
 import { troupe, twinOf, type Who } from '../components/cast.js';
-import { absentees } from '../characters/goals.js';
-import { goTo, openSquares } from '../turns/movement.js';
-import type { Move } from '../schemas.js';
-import { currentTurn } from '../characters/stage.js';
-import { character, type Frame, type State } from '../state.js';
-import { canUseTalent, TALENTS } from '../actions/talents.js';
-import { aimsFor, canAct } from '../turns/turn.js';
 import type { Mood } from '../components/vocabulary.js';
+import type { Move } from '../schemas.js';
+import { character, type Frame, type State } from '../state.js';
+import { goTo, openSquares } from '../turns/movement.js';
+import { aimsFor, canAct } from '../turns/turn.js';
 import type { Errand, Plan } from './errands.js';
 import { plansOf } from './plans.js';
 import { sabotage } from './sabotage.js';

@@ -1,6 +1,6 @@
+import { adjacent, company, isAlive } from '../characters/stage.js';
 import { distance, GRID } from '../components/board.js';
 import { isGuard } from '../components/cast.js';
-import { adjacent, company, isAlive } from '../characters/stage.js';
 import { character, type Character, type State } from '../state.js';
 import { beside, LONG_WAY, type Errand } from './errands.js';
 

@@ -1,8 +1,8 @@
 import { must, remove } from '../../../engine/index.js';
 import { GRID } from '../components/board.js';
 import { isBlade, type Item, type ItemKind } from '../components/items.js';
-import { spouseOf } from './stage.js';
 import type { Character, State, Table } from '../state.js';
+import { spouseOf } from './stage.js';
 import { fulfil } from './witches.js';
 
 /** A character's own items, then its spouse's. */

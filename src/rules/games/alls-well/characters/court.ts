@@ -4,9 +4,9 @@ import { aimed, aimsAt } from '../actions/actions.js';
 import { distance, distanceTo, flood, LINKS, OUT_OF_REACH } from '../components/board.js';
 import { PLACE_DATA, placeOf, squaresOf, THRONE } from '../components/board.js';
 import { isGuard } from '../components/cast.js';
+import { character, type Character, type State, type Table } from '../state.js';
 import { adjacent, anywhere, company, currentTurn, freeBeside, isAlive } from './stage.js';
 import { isAliveAndAwake, isIn, recognisesLove, send } from './stage.js';
-import { character, type Character, type State, type Table } from '../state.js';
 
 function isAwaited(state: State, usurper: Character): boolean {
   if (!usurper.love || usurper.spouse) return false;

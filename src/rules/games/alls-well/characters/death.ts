@@ -1,14 +1,14 @@
 // Exile, death, ghosts and the taking of one's own life.
 import { capitalised, must } from '../../../engine/index.js';
 import { answers, plain } from '../actions/actions.js';
-import { drop, usable } from './belongings.js';
+import { LAST_WORDS, speak } from '../actions/speeches.js';
 import { squareNamed, squaresOf } from '../components/board.js';
 import { nameOf, PARTS } from '../components/cast.js';
-import { judgeGoals } from './goals.js';
 import { isBlade } from '../components/items.js';
-import { LAST_WORDS, speak } from '../actions/speeches.js';
-import { company, decider, isAlive, isIn, send, spouseOf, together, withdraw } from './stage.js';
 import { character, decision, reaction, type Character, type State, type Table } from '../state.js';
+import { drop, usable } from './belongings.js';
+import { judgeGoals } from './goals.js';
+import { company, decider, isAlive, isIn, send, spouseOf, together, withdraw } from './stage.js';
 import { luckOf } from './tokens.js';
 
 /** Only the six roles can die, and only without Luck. The rest have an endless supply. */

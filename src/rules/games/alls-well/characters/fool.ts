@@ -1,14 +1,14 @@
 import { at, maxBy } from '../../../engine/index.js';
 import { aimsAt, asking, plain, question } from '../actions/actions.js';
-import { handOver } from './belongings.js';
 import { distanceTo, LOCATIONS, squaresOf } from '../components/board.js';
 import { nameOf, PARTS } from '../components/cast.js';
 import { rollOne } from '../components/dice.js';
+import { FOOLERIES, type Foolery } from '../components/vocabulary.js';
+import { character, decision, step, type Character, type State, type Table } from '../state.js';
+import { handOver } from './belongings.js';
 import { adjacent, anywhere, company, decider, isAlive, isAliveAndAwake } from './stage.js';
 import { isIn, others, send, withdraw } from './stage.js';
-import { character, decision, step, type Character, type State, type Table } from '../state.js';
 import { changeLuck, loseToken, luckOf } from './tokens.js';
-import { FOOLERIES, type Foolery } from '../components/vocabulary.js';
 
 const RUMOUR_TURNS = 2;
 

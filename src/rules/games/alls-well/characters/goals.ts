@@ -1,9 +1,9 @@
 import { at, must } from '../../../engine/index.js';
-import { GRAVES, closeKin, PARTS, ROLES, twinOf, type Role } from '../components/cast.js';
 import { THRONE } from '../components/board.js';
-import { adjacent, isAlive, isIn, recognisesLove, together } from './stage.js';
-import { character, type Character, type State, type Table } from '../state.js';
+import { GRAVES, closeKin, PARTS, ROLES, twinOf, type Role } from '../components/cast.js';
 import { GOAL_KINDS, type GoalKind } from '../components/vocabulary.js';
+import { character, type Character, type State, type Table } from '../state.js';
+import { adjacent, isAlive, isIn, recognisesLove, together } from './stage.js';
 
 export const WEDDINGS_NEEDED = 3;
 

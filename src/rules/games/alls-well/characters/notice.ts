@@ -1,8 +1,8 @@
-import { overlooks } from '../components/board.js';
-import { judgeGoals } from './goals.js';
 import { exposeMarriages, letWenchMarry } from '../actions/marriage.js';
-import { isAliveAndAwake, isAwake, together } from './stage.js';
+import { overlooks } from '../components/board.js';
 import { character, step, type State, type Table } from '../state.js';
+import { judgeGoals } from './goals.js';
+import { isAliveAndAwake, isAwake, together } from './stage.js';
 
 /** Whoever sees the bear's victim again stops mourning. */
 function findSurvivors(state: State): void {

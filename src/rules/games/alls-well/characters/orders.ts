@@ -1,12 +1,12 @@
 // What the Fool's orders and the Witches' prophecies leave a character free to do.
 import { maxBy } from '../../../engine/index.js';
-import { itemWithId } from './belongings.js';
-import { distance, sameLocation } from '../components/board.js';
 import { bladesFor } from '../actions/duelling.js';
+import { distance, sameLocation } from '../components/board.js';
 import { isBlade } from '../components/items.js';
 import type { Aim } from '../schemas.js';
-import { anywhere, others } from './stage.js';
 import { character, type Character, type State } from '../state.js';
+import { itemWithId } from './belongings.js';
+import { anywhere, others } from './stage.js';
 
 function needsBlade(state: State, who: Character): boolean {
   return who.order?.deed === 'duel' && !bladesFor(state, who, character(state, who.order.target));

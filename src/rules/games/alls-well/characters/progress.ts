@@ -1,18 +1,18 @@
 // How far a role is from each of its goals, as a list of steps.
 import { counted, listed, maxBy, times } from '../../../engine/index.js';
-import { usable } from './belongings.js';
+import { TOKENS_TO_MARRY } from '../actions/marriage.js';
 import { distance, distanceTo, THRONE } from '../components/board.js';
 import { closeKin, nameOf, roleName, ROLES, troupe, type Role } from '../components/cast.js';
+import { isBlade } from '../components/items.js';
+import { GOAL_KINDS, type GoalKind } from '../components/vocabulary.js';
+import type { Progress } from '../seen.js';
+import { character, type Character, type State } from '../state.js';
+import { usable } from './belongings.js';
 import { isMortal } from './death.js';
 import { absentees, avengers, fatherAttends, GOALS, isWithHerLove } from './goals.js';
 import { rolesUncollected, usurperIsAway, WEDDINGS_NEEDED } from './goals.js';
-import { isBlade } from '../components/items.js';
-import { TOKENS_TO_MARRY } from '../actions/marriage.js';
-import type { Progress } from '../seen.js';
 import { adjacent, isAlive, isIn, looks, recognisesLove, together, loveOf } from './stage.js';
-import { character, type Character, type State } from '../state.js';
 import { luckOf } from './tokens.js';
-import { GOAL_KINDS, type GoalKind } from '../components/vocabulary.js';
 
 type Step = Progress['steps'][number];
 /** Null once the goal can never be met. */

@@ -11,8 +11,8 @@ import {
 } from '../components/board.js';
 import { squaresOf, type Place } from '../components/board.js';
 import { PARTS, type Who } from '../components/cast.js';
-import type { Event } from '../events.js';
 import { ITEMS, type Sex } from '../components/items.js';
+import type { Event } from '../events.js';
 import { character, type Character, type State, type Table, type Turn } from '../state.js';
 
 /** True also of one who only seems dead. */

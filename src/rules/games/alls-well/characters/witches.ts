@@ -1,8 +1,8 @@
 import { aimed, aimsAt } from '../actions/actions.js';
 import { isWitch, nameOf } from '../components/cast.js';
 import { ITEM_KINDS, type Skill } from '../components/items.js';
-import { anywhere, company, currentTurn, isAlive, near, others } from './stage.js';
 import { character, decision, type Character, type Table } from '../state.js';
+import { anywhere, company, currentTurn, isAlive, near, others } from './stage.js';
 import { changeLuck } from './tokens.js';
 
 const REWARD = 2;

@@ -1,9 +1,9 @@
 import { times } from '../../../engine/index.js';
 import { usable } from '../characters/belongings.js';
+import type { Character, State, Table } from '../state.js';
 import { placeOf } from './board.js';
 import { PARTS } from './cast.js';
 import { ITEM_BONUS, ITEMS, type Skill } from './items.js';
-import type { Character, State, Table } from '../state.js';
 import type { Homily } from './vocabulary.js';
 
 export const SUCCESS = 6;

@@ -1,5 +1,11 @@
 import { at, counted, freeform, maxBy, sum, type OfType } from '../../../engine/index.js';
 import { asking, question } from '../actions/actions.js';
+import { canChallenge } from '../actions/duelling.js';
+import { deliverEscorted, keepsHisSeat, shunned, smellCabbage } from '../characters/court.js';
+import { meetFoolAfterMove } from '../characters/fool.js';
+import { anywhere, currentTurn, freeBeside, freeSquares, isAlive } from '../characters/stage.js';
+import { isAliveAndAwake, isAwake, occupant, others, put, send } from '../characters/stage.js';
+import { changeLuck, luckOf } from '../characters/tokens.js';
 import {
   distance,
   distanceTo,
@@ -11,17 +17,11 @@ import {
 } from '../components/board.js';
 import { squareNamed, squaresOf, THRONE } from '../components/board.js';
 import { GRAVES, nameOf, twinOf, type Who } from '../components/cast.js';
-import { deliverEscorted, keepsHisSeat, shunned, smellCabbage } from '../characters/court.js';
 import { refillOnSix, spendCurses, spendHomilies, throwDice } from '../components/dice.js';
-import { canChallenge } from '../actions/duelling.js';
-import { meetFoolAfterMove } from '../characters/fool.js';
-import { defaultPath, destinations, joinsItsPlayer, pathFault } from './routes.js';
 import type { Move } from '../schemas.js';
-import { anywhere, currentTurn, freeBeside, freeSquares, isAlive } from '../characters/stage.js';
-import { isAliveAndAwake, isAwake, occupant, others, put, send } from '../characters/stage.js';
 import { character, decision, step } from '../state.js';
 import type { Character, Frame, State, Table } from '../state.js';
-import { changeLuck, luckOf } from '../characters/tokens.js';
+import { defaultPath, destinations, joinsItsPlayer, pathFault } from './routes.js';
 
 type Go = OfType<Move, 'go'>;
 type Destination = Extract<Frame, { kind: 'destination' }>;

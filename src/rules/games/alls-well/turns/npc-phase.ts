@@ -1,4 +1,15 @@
 import { at, maxBy, must } from '../../../engine/index.js';
+import { sleepOn } from '../actions/philtres.js';
+import {
+  farthest,
+  freeSquares,
+  inPlay,
+  isAlive,
+  isAliveAndAwake,
+  isIn,
+} from '../characters/stage.js';
+import { piecesOf, seatsInPlay, send, together } from '../characters/stage.js';
+import { changeLuck } from '../characters/tokens.js';
 import {
   distance,
   distanceTo,
@@ -10,21 +21,10 @@ import {
 } from '../components/board.js';
 import { GRAVES, troupe, WITCHES, type Who } from '../components/cast.js';
 import { throwDice } from '../components/dice.js';
-import { hasDoubles, readMovementRoll } from './movement.js';
-import { sleepOn } from '../actions/philtres.js';
-import { defaultPath } from './routes.js';
-import {
-  farthest,
-  freeSquares,
-  inPlay,
-  isAlive,
-  isAliveAndAwake,
-  isIn,
-} from '../characters/stage.js';
-import { piecesOf, seatsInPlay, send, together } from '../characters/stage.js';
 import { character, sealed, step } from '../state.js';
 import type { Booking, Character, State, Table } from '../state.js';
-import { changeLuck } from '../characters/tokens.js';
+import { hasDoubles, readMovementRoll } from './movement.js';
+import { defaultPath } from './routes.js';
 import { openTurn } from './turn.js';
 
 const RESTING_PLACES = squaresOf('churchyard').filter((square) => !GRAVES.has(square));

@@ -1,13 +1,13 @@
 import { at, clockwise, must, otherSeats } from '../../../engine/index.js';
+import { sleepOn } from '../actions/philtres.js';
+import { finish } from '../actions/vows.js';
+import { freeSquares, isAwake, piecesOf, seatsInPlay } from '../characters/stage.js';
+import { changeLuck } from '../characters/tokens.js';
 import { GRID, placeName, placeOf, squareNamed, squaresOf } from '../components/board.js';
 import { nameOf, ROLES, troupe } from '../components/cast.js';
 import { isCostume } from '../components/items.js';
-import { sleepOn } from '../actions/philtres.js';
-import { freeSquares, isAwake, piecesOf, seatsInPlay } from '../characters/stage.js';
 import { character, decision, ROUND_LIMIT, sealed, step, type State } from '../state.js';
-import { changeLuck } from '../characters/tokens.js';
 import { openTurn } from './turn.js';
-import { finish } from '../actions/vows.js';
 
 export const casting = step('casting', (table) => {
   const picks = clockwise(table.seats, table.state.diva).map(

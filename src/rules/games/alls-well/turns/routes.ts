@@ -1,5 +1,8 @@
 // Where a character may end its move, and by which path.
 import { at, counted, must } from '../../../engine/index.js';
+import { shunned, suitsUsurper } from '../characters/court.js';
+import { dutifulSquares } from '../characters/orders.js';
+import { currentTurn, freeSquares, isAlive, piecesOf } from '../characters/stage.js';
 import {
   distance,
   distanceTo,
@@ -11,9 +14,6 @@ import {
 } from '../components/board.js';
 import { sameLocation, squareNamed, type Links } from '../components/board.js';
 import { GRAVES } from '../components/cast.js';
-import { shunned, suitsUsurper } from '../characters/court.js';
-import { dutifulSquares } from '../characters/orders.js';
-import { currentTurn, freeSquares, isAlive, piecesOf } from '../characters/stage.js';
 import type { Character, State } from '../state.js';
 
 function linksOf(who: Character): Links {

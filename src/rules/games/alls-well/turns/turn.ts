@@ -1,26 +1,26 @@
 import { at, listed, type Offer, type OfType } from '../../../engine/index.js';
 import { acquire, give, pickUp, takeBack, tradeRing } from '../actions/acquiring.js';
 import type { Action } from '../actions/actions.js';
-import { nameOf, type Who } from '../components/cast.js';
 import { dress, takeCostume } from '../actions/costumes.js';
-import { command, escort } from '../characters/court.js';
-import { takeOwnLife } from '../characters/death.js';
 import { pray, readHomily, readScripture, soberUp } from '../actions/devotions.js';
 import { drink, fetchAle, offerDrink } from '../actions/drinking.js';
 import { draw, duel } from '../actions/duelling.js';
-import { SKILLS } from '../components/items.js';
 import { annul, consummate, marry } from '../actions/marriage.js';
-import { movers, rollToMove } from './movement.js';
-import { ageOrder, isDuty, quarry } from '../characters/orders.js';
 import { dose, fetchPhiltre } from '../actions/philtres.js';
-import { AIM_TYPES, type Aim, type Move } from '../schemas.js';
 import { speak, SPEECH } from '../actions/speeches.js';
-import { currentTurn, inPlay, isAwake, put } from '../characters/stage.js';
-import { character, decision, step, type Character, type State, type Table } from '../state.js';
-import { ACTION_NAMES, type ActionName } from '../components/vocabulary.js';
 import { forswear, owesAid, vow } from '../actions/vows.js';
-import { prophesy } from '../characters/witches.js';
 import { woo } from '../actions/wooing.js';
+import { command, escort } from '../characters/court.js';
+import { takeOwnLife } from '../characters/death.js';
+import { ageOrder, isDuty, quarry } from '../characters/orders.js';
+import { currentTurn, inPlay, isAwake, put } from '../characters/stage.js';
+import { prophesy } from '../characters/witches.js';
+import { nameOf, type Who } from '../components/cast.js';
+import { SKILLS } from '../components/items.js';
+import { ACTION_NAMES, type ActionName } from '../components/vocabulary.js';
+import { AIM_TYPES, type Aim, type Move } from '../schemas.js';
+import { character, decision, step, type Character, type State, type Table } from '../state.js';
+import { movers, rollToMove } from './movement.js';
 
 const RETREATS = 3;
 

@@ -7,6 +7,7 @@ import {
   seatName,
   type Game,
 } from '../../../engine/index.js';
+import { GOALS } from '../characters/goals.js';
 import {
   distance,
   distanceTo,
@@ -17,13 +18,12 @@ import {
   THRONE,
 } from '../components/board.js';
 import { GRAVES, nameOf, roleName, type Who } from '../components/cast.js';
-import { GOALS } from '../characters/goals.js';
 import { goodsName, ITEMS } from '../components/items.js';
-import { ACTION_WORDS, homilyWords, prophecyWords, TALENT_WORDS } from './phrases.js';
+import type { Mood, Topic } from '../components/vocabulary.js';
 import type { Seen } from '../seen.js';
 import type { Types } from '../state.js';
 import { ACTIONS } from '../turns/turn.js';
-import type { Mood, Topic } from '../components/vocabulary.js';
+import { ACTION_WORDS, homilyWords, prophecyWords, TALENT_WORDS } from './phrases.js';
 
 const ANSWER_WORDS: Record<Topic, { yes: string; no: string }> = {
   challenge: { yes: 'Challenge the passer-by to a duel', no: 'Let them pass' },

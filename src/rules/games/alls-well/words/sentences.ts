@@ -1,10 +1,12 @@
 import { capitalised, counted, listed, quoted, seatName } from '../../../engine/index.js';
 import type { Game, OfType } from '../../../engine/index.js';
+import { GOALS } from '../characters/goals.js';
 import { placeName } from '../components/board.js';
 import { nameOf, roleName, type Who } from '../components/cast.js';
-import type { Event } from '../events.js';
-import { GOALS } from '../characters/goals.js';
 import { goodsName, ITEMS, type AnyPhiltre } from '../components/items.js';
+import type { Foolery, Topic } from '../components/vocabulary.js';
+import type { Event } from '../events.js';
+import type { Types } from '../state.js';
 import {
   ACTION_WORDS,
   homilyWords,
@@ -13,8 +15,6 @@ import {
   squareWords,
   TALENT_WORDS,
 } from './phrases.js';
-import type { Types } from '../state.js';
-import type { Foolery, Topic } from '../components/vocabulary.js';
 
 function subject(who: Who): string {
   return capitalised(nameOf(who));
