@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Meeplehall
-  version: 0.1.0
+  version: 0.2.0
   description: Tabletop games as a service. GraphQL, at /graphql, offers the same things. A request
     with an unknown field or query parameter is refused. Answers may gain fields, so ignore those
     that you do not know.

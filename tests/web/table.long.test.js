@@ -64,7 +64,7 @@ t.test('the table', inBrowser, async (t) => {
         .waitFor();
       const numbers = await page.locator('.log li > small').allInnerTexts();
       t.strictSame(
-        numbers,
+        numbers.map(Number),
         Array.from({ length: view.seq }, (_, index) => view.seq - index),
       );
     }
