@@ -77,7 +77,7 @@ await t.test('a match can be pinned to an earlier version, and is then unrated',
 
 await t.test('its bots think in workers, and its clocks run', async (t) => {
   const seats = [{ kind: 'BOT', bot: 'search' }, { kind: 'BOT' }];
-  const bots = await ended((await ada.post('/v1/matches', { ...DARTS, seats })).id);
+  const bots = await ended((await ada.post('/v1/matches', { ...DARTS, seats, seed: 'far' })).id);
   t.ok(bots.outcome.results[0].score >= 30, 'search throws as far as it can');
   const broken = await ada.post('/v1/matches', { ...DARTS, seats, options: { fault: 'worker' } });
   t.equal((await ended(broken.id)).endReason, 'fault');

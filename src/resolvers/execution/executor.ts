@@ -152,7 +152,7 @@ export class Executor {
 
   /**
    * A document that is used again goes straight to graphql-jit, the compiler that Mercurius uses.
-   * Mercurius's own way to it checks all variables twice, and costs a move 10% more CPU.
+   * Mercurius's own way to it was measured to cost a move 4% to 10% more CPU.
    */
   #run({ source, variables, compiled }: Runnable, context: Context) {
     return (
