@@ -9,10 +9,6 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-export function commaList(text: string): string[] {
-  return text.split(',').map((item) => item.trim());
-}
-
 export function jsonValue(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -9,6 +9,11 @@ export function listed(items: readonly (string | number)[], joiner = 'and'): str
   return `${items.slice(0, -1).join(', ')} ${joiner} ${items.at(-1)}`;
 }
 
+/** The items of `a, b,c`, trimmed. An empty one is kept. */
+export function commaList(text: string): string[] {
+  return text.split(',').map((item) => item.trim());
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,3 +1,4 @@
+import { commaList } from '../common/words.js';
 import type { Game } from '../rules/engine/contract.js';
 
 /** Which games to host. */
@@ -8,18 +9,11 @@ export interface GameChoice {
   builtInGames: readonly string[] | null;
 }
 
-function commaList(text: string): string[] {
-  return text
-    .split(',')
-    .map((part) => part.trim())
-    .filter((part) => part !== '');
-}
-
 /** Reads `GAMES` and `BUILT_IN_GAMES`. */
 export function gameChoiceIn(environment: Record<string, string | undefined>): GameChoice {
   const kept = environment.BUILT_IN_GAMES?.trim() || 'all';
   return {
-    games: commaList(environment.GAMES ?? ''),
-    builtInGames: kept === 'all' ? null : commaList(kept === 'none' ? '' : kept),
+    games: commaList(environment.GAMES ?? '').filter(Boolean),
+    builtInGames: kept === 'all' ? null : commaList(kept === 'none' ? '' : kept).filter(Boolean),
   };
 }

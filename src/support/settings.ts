@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
+import { commaList } from '../common/words.js';
 import { gameChoiceIn } from '../loading/choice.js';
 import { StartupError } from './errors.js';
 import { DEFAULT_LIMITS, limitSetting, QUOTAS, type Limits } from './limits.js';
@@ -20,10 +21,7 @@ function oneOf<const Value extends string>(values: readonly [Value, ...Value[]])
 }
 
 function list(item: z.ZodType<string, string>) {
-  return z
-    .string()
-    .transform((text) => text.split(',').map((part) => part.trim()))
-    .pipe(z.array(item));
+  return z.string().transform(commaList).pipe(z.array(item));
 }
 
 const databaseUrl = z

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { Client, type Schemas } from '../../client/index.js';
+import { commaList } from '../../common/words.js';
 import { signIn, withAccountOptions, type AccountFlags } from '../account.js';
-import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { jsonValue, wholeNumber } from '../arguments.js';
 import { evaluationText, participantName } from '../evaluation-text.js';
 import { progressBar } from '../progress.js';
 import { Remote } from '../remote.js';

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Schemas } from '../../client/api.generated.js';
-import { commaList, wholeNumber } from '../arguments.js';
+import { commaList } from '../../common/words.js';
+import { wholeNumber } from '../arguments.js';
 import * as tables from '../history/tables.js';
 import { Remote, withRemoteOptions, type Query, type RemoteFlags } from '../remote.js';
 

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Command } from 'commander';
+import { commaList } from '../../common/words.js';
 import { withAccountOptions } from '../account.js';
-import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { jsonValue, wholeNumber } from '../arguments.js';
 import { gamesOfEnvironment } from '../games.js';
 import type { RemoteSettings } from '../play/remote-seat.js';
 import type { Seat } from '../play/seat.js';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { commaList } from '../../common/words.js';
 import type { SimulationSettings } from '../../simulator/index.js';
-import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { jsonValue, wholeNumber } from '../arguments.js';
 import { gamesOfEnvironment } from '../games.js';
 import { progressBar } from '../progress.js';
 

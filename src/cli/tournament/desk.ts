@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { listed } from '../../common/words.js';
+import { commaList } from '../../common/words.js';
 import { ID_PATTERN } from '../../support/ids.js';
 import { visibleText } from '../../support/names.js';
-import { commaList } from '../arguments.js';
 import { Remote, withRemoteOptions, type RemoteFlags } from '../remote.js';
 import { nameOf, type Entrant, type Tournament } from './text.js';
 

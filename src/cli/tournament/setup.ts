@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { commaList, jsonValue, wholeNumber } from '../arguments.js';
+import { commaList } from '../../common/words.js';
+import { jsonValue, wholeNumber } from '../arguments.js';
 import { Remote } from '../remote.js';
 import { anId, aNumber, constant, Desk, numbers, onTournament, print } from './desk.js';
 import { subcommand, type Flags } from './desk.js';

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { GameAddress, HostedGames } from '../../loading/hosted-games.js';
+import type { HostedGames } from '../../loading/hosted-games.js';
 import type { Game } from '../../rules/engine/contract.js';
 import type { Tagged } from '../../rules/engine/offers.js';
 import { backgroundThreads } from '../../support/async/threads.js';
 import { ApiError, codeOf } from '../../support/errors.js';
 import { RulesFault } from '../../support/logger.js';
+import type { Task } from './bot-worker.js';
 import { think, type BotJob, type Thought } from './thinking.js';
 
 /** A bot that thinks for longer than this is going round in a circle. */
@@ -22,7 +23,6 @@ export class BotPool {
 
   constructor(games: HostedGames, size: number) {
     const module = new URL('bot-worker.js', import.meta.url);
-    type Task = { address: GameAddress; job: BotJob };
     this.#games = games;
     this.#threads = backgroundThreads<Task, Thought>(module, size, Infinity);
     this.#free = size;

@@ -1,9 +1,11 @@
 import { gameAt, type GameAddress } from '../../loading/hosted-games.js';
 import { think, type BotJob, type Thought } from './thinking.js';
 
-export default async function thinkInThread(task: {
+export interface Task {
   address: GameAddress;
   job: BotJob;
-}): Promise<Thought> {
-  return think(await gameAt(task.address), task.job);
+}
+
+export default async function thinkInThread({ address, job }: Task): Promise<Thought> {
+  return think(await gameAt(address), job);
 }
